@@ -1,0 +1,113 @@
+"""Keys in the SemEval format, and the splits of the supervised evaluation."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+
+from hermit_core.errors import HermitError
+from hermit_core.key import TEST_SHARES, Answer, Key, Split, Splits, unescape
+
+_LINE_FORM = "word id label[/weight] ..."
+_COMMENT = re.compile(r"(?:^\s*#(?:\s|$)|(?:^|\s)!!).*")
+_SPLIT_FILE = re.compile(r"(mapping|test)\.(\d+)\.key", re.IGNORECASE)
+
+
+def read_key(path: str | Path) -> Key:
+    return parse_key(_read(Path(path)), str(path))
+
+
+def parse_key(data: bytes, name: str) -> Key:
+    """Read a key's bytes. `name` is for messages. A line with no label leaves its instance unanswered."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise HermitError(f"{name} is not UTF-8 text. Save the key as UTF-8.") from error
+    key = Key.from_rows(_rows(text, name))
+    if not key.answers:
+        raise HermitError(f"{name} holds no answers. A key has one line an instance: {_LINE_FORM}")
+    return key
+
+
+def read_splits(path: str | Path) -> Splits:
+    """Read every pair of `mapping.N.key` and `test.N.key` under a folder."""
+    folder = Path(path)
+    if not folder.is_dir():
+        raise HermitError(f"{path} is not a folder.")
+    files = sorted(file for file in folder.rglob("*") if _SPLIT_FILE.fullmatch(file.name))
+    return parse_splits(((file.as_posix(), _read(file)) for file in files), str(path))
+
+
+def parse_splits(files: Iterable[tuple[str, bytes]], name: str) -> Splits:
+    """Pair up (path, content) files by folder and number. A split's ratio is read off its sizes, not its folder."""
+    pairs: dict[tuple[PurePosixPath, int], dict[str, Key]] = {}
+    for file, data in files:
+        path = PurePosixPath(file)
+        if match := _SPLIT_FILE.fullmatch(path.name):
+            pair = pairs.setdefault((path.parent, int(match[2])), {})
+            if match[1].lower() in pair:
+                raise HermitError(
+                    f"{name} has {path.name} twice. Keep each ratio in a folder of its own, and zip them."
+                )
+            pair[match[1].lower()] = parse_key(data, file)
+    if not pairs:
+        raise HermitError(f"{name} holds no splits: expected files named mapping.N.key and test.N.key.")
+    splits: dict[str, list[Split]] = {}
+    for (folder, number), pair in sorted(pairs.items()):
+        if lacking := {"mapping", "test"} - pair.keys():
+            raise HermitError(f"The splits in {name} lack {folder / f'{lacking.pop()}.{number}.key'}.")
+        ratio = _ratio(len(pair["mapping"]), len(pair["test"]), str(folder / f"test.{number}.key"))
+        splits.setdefault(ratio, []).append(Split(_ids(pair["mapping"]), _ids(pair["test"])))
+    return splits
+
+
+def _rows(text: str, name: str) -> Iterator[tuple[str, str, str | Answer]]:
+    # Keys joined with `cat` carry a byte order mark at the start of each part.
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\n\ufeff", "\n")), 1):
+        fields = (_COMMENT.sub("", line) if "#" in line or "!!" in line else line).split()
+        if len(fields) == 1:
+            raise HermitError(f"{name}, line {number}: expected '{_LINE_FORM}' with spaces between, not {line[:60]!r}.")
+        if fields:
+            yield unescape(fields[0]), unescape(fields[1]), _answer(fields[2:], name, number)
+
+
+def _answer(fields: list[str], name: str, line: int) -> str | Answer:
+    if len(fields) == 1 and "/" not in fields[0]:
+        return unescape(fields[0])
+    answer: dict[str, float] = {}
+    for field in fields:
+        label, _, written = field.rpartition("/") if "/" in field else (field, "", "1")
+        try:
+            weight = float(written)
+        except ValueError:
+            weight = math.nan
+        if not label or not 0 <= weight < math.inf:
+            raise HermitError(
+                f"{name}, line {line}: {field[:60]!r} is not label/weight with a weight of 0 or more. "
+                "Write a slash inside a label as %2F."
+            )
+        if weight:
+            label = unescape(label)
+            answer[label] = answer.get(label, 0.0) + weight
+    return answer
+
+
+def _ratio(mapped: int, tested: int, name: str) -> str:
+    share = tested / (mapped + tested)
+    ratio = min(TEST_SHARES, key=lambda ratio: abs(TEST_SHARES[ratio] - share))
+    if abs(TEST_SHARES[ratio] - share) > TEST_SHARES[ratio] * 0.75:
+        raise HermitError(f"{name} tests {share:.0%} of its split's instances. Splits are 80/20 or 60/40.")
+    return ratio
+
+
+def _ids(key: Key) -> dict[str, list[str]]:
+    return {word: list(instances) for word, instances in key.answers.items()}
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise HermitError(f"Cannot read the key {path}: {error.strerror}.") from error
