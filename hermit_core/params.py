@@ -1,0 +1,135 @@
+"""Every setting, with its range and help text, and the presets that give them values."""
+
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Any
+
+from hermit_core.errors import HermitError
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    label: str
+    help: str
+    kind: type
+    low: float = 0
+    high: float = 1
+    choices: tuple[str, ...] = ()
+    unset: str | None = None
+    """What None means, where it is allowed."""
+
+    def check(self, value: Any) -> Any:
+        """The value as a plain int, float or str, or an error that names the range."""
+        if value is None and self.unset:
+            return None
+        if self.kind is str:
+            allowed = " or ".join(self.choices) or "a name"
+            valid = isinstance(value, str) and (not self.choices or value in self.choices)
+        else:
+            allowed = f"a {'whole ' if self.kind is int else ''}number from {self.low:,} to {self.high:,}"
+            valid = isinstance(value, Integral if self.kind is int else Real) and self.low <= float(value) <= self.high
+        if not valid:
+            raise HermitError(f"{self.label} must be {allowed}, not {value!r}.")
+        return self.kind(value)
+
+
+PARAMETERS = {
+    parameter.name: parameter
+    for parameter in (
+        Parameter("window", "Window", "How many words on each side of the target count as its context.", int, 1, 100),
+        Parameter(
+            "threshold",
+            "Threshold",
+            "How alike contexts must be to share a sense. Higher gives more senses.",
+            float,
+            unset="automatic",
+        ),
+        Parameter(
+            "merge_threshold",
+            "Merge threshold",
+            "How alike two clusters must be to be merged into one sense.",
+            float,
+            unset="follows",
+        ),
+        Parameter("max_senses", "Most senses", "No word gets more senses than this.", int, 1, 100),
+        Parameter(
+            "linkage",
+            "Average link",
+            "Whether clusters are compared by their centroids, as the authors' program does, "
+            "or by all their contexts, as the paper's text says.",
+            str,
+            choices=("centroids", "points"),
+        ),
+        Parameter("dimensions", "Dimensions", "The length of an index vector.", int, 2, 100_000),
+        Parameter("non_zeros", "Non-zeros", "How many places of an index vector are +1 or -1.", int, 1, 64),
+        Parameter("seed", "Seed", "Fixes every random choice.", int, 0, 2**32 - 1),
+        Parameter(
+            "model",
+            "Model",
+            "A masked language model, by its name on Hugging Face or its folder. By default the language decides.",
+            str,
+            unset="automatic",
+        ),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Params:
+    """A method and its settings. The defaults here are the HERMIT paper's."""
+
+    preset: str = "hermit"
+    method: str = "hermit"
+    window: int = 1
+    threshold: float | None = 0.15
+    merge_threshold: float | None = None
+    max_senses: int = 15
+    linkage: str = "centroids"
+    dimensions: int = 5000
+    non_zeros: int = 8
+    seed: int = 0
+    model: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, parameter in PARAMETERS.items():
+            object.__setattr__(self, name, parameter.check(getattr(self, name)))
+        if self.non_zeros > self.dimensions:
+            raise HermitError(f"Non-zeros ({self.non_zeros}) cannot be more than dimensions ({self.dimensions}).")
+
+    @staticmethod
+    def of(preset: str | None = None, **changes: Any) -> "Params":
+        """A preset with some settings changed."""
+        if (preset := preset or DEFAULT_PRESET) not in PRESETS:
+            raise HermitError(f"There is no preset {preset!r}. Choose one of {', '.join(PRESETS)}.")
+        if unknown := changes.keys() - PARAMETERS.keys():
+            raise HermitError(f"There is no setting {min(unknown)!r}. The settings are {', '.join(PARAMETERS)}.")
+        return replace(PRESETS[preset], **changes)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from the preset's."""
+        preset = PRESETS[self.preset]
+        return {name: getattr(self, name) for name in PARAMETERS if getattr(self, name) != getattr(preset, name)}
+
+
+PRESETS = {
+    params.preset: params
+    for params in (
+        Params("weighted", "weighted", window=50, threshold=None, max_senses=8),
+        Params("contextual", "contextual", window=50, threshold=None, max_senses=8),
+        Params("hermit"),
+        Params("hermit-s", threshold=0.85, merge_threshold=0.15),
+        Params("hermit-f", window=10, threshold=0.85, merge_threshold=0.15),
+        Params("cbc", "cbc", window=2, threshold=None),
+    )
+}
+DEFAULT_PRESET = "weighted"
+PRESET_HELP = {
+    "weighted": "A few senses from weighted neighbouring words. Instant, in any language.",
+    "contextual": "The best senses, from a language model. Slower, and needs the neural extra.",
+    "hermit": "The HERMIT paper's submitted system: many small senses.",
+    "hermit-s": "The HERMIT paper's setting for supervised recall.",
+    "hermit-f": "The HERMIT paper's setting for F-Score: very few senses.",
+    "cbc": "Clustering by Committee: a sense is a group of similar words.",
+}

@@ -1,0 +1,95 @@
+"""Tokenised text in columns. A passage is as far as a window can reach: a paragraph, a sentence or an instance."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hermit_core.columns import Array, bounds_of, join_slices
+
+
+def normal_form(word: str) -> str:
+    """The spelling under which words are one: lower case, accents kept and composed, no soft hyphens."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFKC", word).lower().replace("\xad", "").replace("i\u0307", "i")
+
+
+@dataclass(frozen=True, eq=False)
+class Passages:
+    """The passages' UTF-8 text end to end, and their tokens. Punctuation is no token."""
+
+    text: Array
+    text_bounds: Array
+    token_bounds: Array
+    words: Array
+    """For each token a 64-bit code of its normal form, the same in every corpus: no vocabulary has to be shared."""
+    starts: Array
+    ends: Array
+    """For each token its offsets in bytes from the start of its passage."""
+    tags: Mapping[str, Array] = field(default_factory=dict)
+    """For each token what a tagged corpus says of it: `lemma`, `pos`, `relation` and `head`, all as strings."""
+
+    def __len__(self) -> int:
+        return len(self.text_bounds) - 1
+
+    @property
+    def lengths(self) -> Array:
+        """Each passage's length in bytes."""
+        return np.diff(self.text_bounds)
+
+    def read(self, passage: int, start: int = 0, end: int | None = None) -> str:
+        """A passage, or its bytes from `start` to `end`, as written."""
+        return str(self.text.data[self.text_bounds[passage] : self.text_bounds[passage + 1]][start:end], "utf-8")
+
+    def read_many(self, passages: Array, starts: Array, ends: Array) -> list[str]:
+        text, base = self.text.data, self.text_bounds[passages]
+        spans = zip((base + starts).tolist(), (base + ends).tolist(), strict=True)
+        return [str(text[start:end], "utf-8") for start, end in spans]
+
+    def passage_of(self, tokens: Array) -> Array:
+        return np.searchsorted(self.token_bounds, tokens, side="right") - 1
+
+    def spell(self, tokens: Array) -> list[str]:
+        """The normal forms of the tokens at these positions."""
+        written = self.read_many(self.passage_of(tokens), self.starts[tokens], self.ends[tokens])
+        return [normal_form(word) for word in written]
+
+    def take(self, rows: Array) -> "Passages":
+        """A copy of some passages, which lets the others go."""
+        first, last = self.token_bounds[rows], self.token_bounds[rows + 1]
+        tagged = join_slices(np.arange(len(self.words)), first, last) if self.tags else None
+        return Passages(
+            join_slices(self.text, self.text_bounds[rows], self.text_bounds[rows + 1]),
+            bounds_of(self.text_bounds[rows + 1] - self.text_bounds[rows]),
+            bounds_of(last - first),
+            join_slices(self.words, first, last),
+            join_slices(self.starts, first, last),
+            join_slices(self.ends, first, last),
+            {name: column[tagged] for name, column in self.tags.items()},
+        )
+
+    @staticmethod
+    def join(parts: Sequence["Passages"]) -> "Passages":
+        if len(parts) == 1:
+            return parts[0]
+        return Passages(
+            np.concatenate([part.text for part in parts]),
+            bounds_of(np.concatenate([part.lengths for part in parts])),
+            bounds_of(np.concatenate([np.diff(part.token_bounds) for part in parts])),
+            np.concatenate([part.words for part in parts]),
+            np.concatenate([part.starts for part in parts]),
+            np.concatenate([part.ends for part in parts]),
+            join_columns([part.tags for part in parts], [len(part.words) for part in parts]),
+        )
+
+
+def join_columns(tables: Sequence[Mapping[str, Array]], lengths: Sequence[int]) -> dict[str, Array]:
+    """Tables of strings one under another. A column that a table lacks is empty there."""
+    return {
+        name: np.concatenate(
+            [t[name] if name in t else np.full(n, "", object) for t, n in zip(tables, lengths, strict=True)]
+        )
+        for name in dict.fromkeys(name for table in tables for name in table)
+    }
