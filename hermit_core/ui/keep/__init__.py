@@ -1,0 +1,1 @@
+"""Correcting, keeping and applying senses in the app."""

@@ -1,0 +1,12 @@
+"""What one user has saved: corpora, pinned runs and corrected inventories, in one SQLite file."""
+
+from hermit_core.workspace.corpora import Corpora
+from hermit_core.workspace.database import Database
+from hermit_core.workspace.runs import Runs
+
+
+class Workspace:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.corpora = Corpora(database)
+        self.runs = Runs(database)

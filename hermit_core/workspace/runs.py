@@ -1,0 +1,61 @@
+"""Pinned runs: the settings and the answers of each, to compare later."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from hermit_core.key import Key
+from hermit_core.params import Params
+from hermit_core.workspace.database import Database
+from hermit_core.workspace.names import free_name, new_id
+
+
+@dataclass(frozen=True)
+class PinnedRun:
+    id: str
+    name: str
+    corpus: str
+    params: Params | None
+    """None for another system's key."""
+    packed: bytes = field(repr=False, compare=False)
+    database: Database = field(repr=False, compare=False)
+
+    @cached_property
+    def key(self) -> Key:
+        with self.database.decoding():
+            return Key(dict(json.loads(zlib.decompress(self.packed))))
+
+
+@dataclass(frozen=True)
+class Runs:
+    database: Database
+
+    def all(self, corpus: str | None = None) -> list[PinnedRun]:
+        """Those on one corpus or on any, the oldest first."""
+        with self.database.reading() as connection:
+            query = "SELECT * FROM runs WHERE corpus = coalesce(?, corpus) ORDER BY rowid"
+            rows = connection.execute(query, (corpus,)).fetchall()
+        with self.database.decoding():
+            return [
+                PinnedRun(run, name, source, Params(**json.loads(params)) if params else None, packed, self.database)
+                for run, name, source, params, packed in rows
+            ]
+
+    def pin(self, name: str, corpus: str, params: Params | None, key: Key) -> PinnedRun:
+        run, packed = new_id(), zlib.compress(json.dumps(key.answers, default=dict).encode())
+        with self.database.writing() as connection:
+            name = free_name(name, connection.execute("SELECT name FROM runs WHERE corpus = ?", (corpus,)))
+            settings = json.dumps(asdict(params)) if params else ""
+            connection.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", (run, name, corpus, settings, packed))
+        return PinnedRun(run, name, corpus, params, packed, self.database)
+
+    def rename(self, run: str, name: str) -> None:
+        others = "SELECT name FROM runs WHERE id != :id AND corpus = (SELECT corpus FROM runs WHERE id = :id)"
+        with self.database.writing() as connection:
+            name = free_name(name, connection.execute(others, {"id": run}))
+            connection.execute("UPDATE runs SET name = ? WHERE id = ?", (name, run))
+
+    def delete(self, run: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute("DELETE FROM runs WHERE id = ?", (run,))
