@@ -1,0 +1,1 @@
+"""Clusterers: vectors into senses."""

@@ -1,0 +1,161 @@
+"""Where a target stands in passages."""
+
+import os
+import re
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+from hermit_core.columns import Array, bounds_of, number_words
+from hermit_core.contexts import Target
+from hermit_core.kernel import kernel
+from hermit_core.passages import Passages, normal_form
+from hermit_core.text.forms import known_forms, lemma_of, related_forms, split_name, stemmer
+from hermit_core.text.tokeniser import is_unspaced, tokenise, word_codes
+
+_NO_LEMMA = ("", "_", "<unknown>")
+_BETWEEN_WORDS = re.compile(r"[\s_\-\u2010\u2011]*")
+
+
+class Occurrences(NamedTuple):
+    """In the order of the text, with spans in bytes from the start of each passage."""
+
+    passage: Array
+    spans: Array
+
+    def where(self, kept: Array) -> "Occurrences":
+        return Occurrences(self.passage[kept], self.spans[kept])
+
+
+def form_key(written: str) -> str:
+    """The name under which a match is counted, dropped and added."""
+    return " ".join(normal_form(written).split())
+
+
+def find_occurrences(passages: Passages, target: Target, language: str, doubt: int = 1) -> Occurrences:
+    """Every occurrence of the target's forms.
+
+    `doubt` says how far to go: 0 takes the known forms, 1 also unknown words of the same stem, 2 any word of that
+    stem, and 3 any word that holds the target. The last two are for instances, where it must be somewhere.
+    """
+    found = _find(passages, split_name(target.word)[0], language, doubt)
+    for form in target.add_forms:
+        added = _find(passages, form, None, 0)
+        found = Occurrences(*map(np.concatenate, zip(found, added, strict=True)))
+    if target.add_forms or doubt == 3:
+        found = found.where(np.unique(found.passage << 32 | found.spans[:, 0], return_index=True)[1])
+    if target.pos and "pos" in passages.tags:
+        tags = passages.tags["pos"][_token_at(passages, found.passage, found.spans[:, 0])]
+        found = found.where(np.isin(tags, _spellings(target.pos)))
+    return found.where(~is_dropped(passages, found, target)) if target.drop_forms else found
+
+
+def is_dropped(passages: Passages, found: Occurrences, target: Target) -> Array:
+    dropped = set(map(form_key, target.drop_forms))
+    return np.array([form_key(form) in dropped for form in passages.read_many(found.passage, *found.spans.T)], bool)
+
+
+def _find(passages: Passages, phrase: str, language: str | None, doubt: int) -> Occurrences:
+    """Without a language, only the form that is given."""
+    if doubt == 3 or (is_unspaced(phrase) and "lemma" not in passages.tags):
+        return _find_substring(passages, phrase, anywhere=doubt == 3)
+    typed = tokenise([phrase])
+    words = typed.spell(np.arange(len(typed.words)))
+    if passages.tags and len(_tokens_of(passages, normal_form(phrase), language, 0)):
+        words = [normal_form(phrase)]  # The corpus's own tokens may hold a hyphen or a space.
+    first = _tokens_of(passages, words[0], language, doubt) if words else np.empty(0, np.int64)
+    passage = passages.passage_of(first)
+    for step, word in enumerate(words[1:], 1):
+        follows = np.isin(first + step, _tokens_of(passages, word, language, doubt))
+        follows &= first + step < passages.token_bounds[passage + 1]
+        first, passage = first[follows], passage[follows]
+        typed_gap = typed.read(0, typed.ends[step - 1], typed.starts[step])
+        gaps = passages.read_many(passage, passages.ends[first + step - 1], passages.starts[first + step])
+        joined = np.array([gap == typed_gap or bool(_BETWEEN_WORDS.fullmatch(gap)) for gap in gaps], bool)
+        first, passage = first[joined], passage[joined]
+    return Occurrences(passage, np.column_stack((passages.starts[first], passages.ends[first + len(words) - 1])))
+
+
+def _tokens_of(passages: Passages, word: str, language: str | None, doubt: int) -> Array:
+    forms = [word] if language is None else list(known_forms(word, language))
+    if language is not None and doubt:
+        forms += related_forms(word, _words_that_start_like(passages, word, language), language, strict=doubt == 1)
+    tokens = _positions(passages.words, word_codes(forms))
+    if language is None or "lemma" not in passages.tags:
+        return tokens
+    lemmas = passages.tags["lemma"]
+    given = np.flatnonzero(np.isin(lemmas, _spellings(word) + _spellings(lemma_of(word, language))))
+    return np.union1d(given, tokens[np.isin(lemmas[tokens], _NO_LEMMA)])
+
+
+def _spellings(word: str) -> list[str]:
+    cases = (word, word.lower(), word.upper(), word.capitalize())
+    return list({unicodedata.normalize(form, case) for case in cases for form in ("NFC", "NFD")})  # type: ignore[arg-type]
+
+
+def _words_that_start_like(passages: Passages, word: str, language: str) -> list[str]:
+    shared = os.path.commonprefix([word, stemmer(language)(word)])
+    prefixes = [prefix.encode() for prefix in _spellings(shared[: max(len(shared) - 1, 2)] or word[:1])]
+    letters, bounds = np.frombuffer(b"".join(prefixes), np.uint8), bounds_of(np.array([len(p) for p in prefixes]))
+    tokens = _starting_with(passages.text, passages.text_bounds, passages.token_bounds, passages.starts, letters, bounds)
+    return passages.spell(tokens[number_words(passages.words[tokens])[1]])
+
+
+def _find_substring(passages: Passages, phrase: str, anywhere: bool) -> Occurrences:
+    """A segmenter may join an unspaced word to its neighbour, so the text is searched and not the tokens."""
+    pattern = b"|".join(re.escape(spelling.encode()) for spelling in sorted(_spellings(phrase)))
+    spans = np.array([hit.span() for hit in re.finditer(pattern, passages.text.data)], np.int64).reshape(-1, 2)
+    passage = np.searchsorted(passages.text_bounds, spans[:, 0], side="right") - 1
+    found = Occurrences(passage, (spans - passages.text_bounds[passage, None]).astype(np.int32))
+    found = found.where((spans[:, 1] <= passages.text_bounds[passage + 1]) & (spans[:, 1] > spans[:, 0]))
+    if anywhere or not len(passages.words):
+        return found
+    first, last = (_token_at(passages, found.passage, at) for at in (found.spans[:, 0], found.spans[:, 1] - 1))
+    aligned = (passages.starts[first] == found.spans[:, 0]) & (passages.ends[last] == found.spans[:, 1])
+    # One character inside a longer word is another word, and so is what straddles two words.
+    return found.where(aligned | ((first == last) & (len(phrase) > 1)))
+
+
+def _token_at(passages: Passages, passage: Array, offsets: Array) -> Array:
+    starts = np.repeat(passages.text_bounds[:-1], np.diff(passages.token_bounds)) + passages.starts
+    return np.searchsorted(starts, passages.text_bounds[passage] + offsets, side="right") - 1
+
+
+@kernel
+def _positions(words: Array, codes: Array) -> Array:
+    # Nearly every word is turned away by one look at this sieve.
+    sieve = np.zeros(4096, np.bool_)
+    for code in codes:
+        sieve[code & np.uint64(4095)] = True
+    positions, count = np.empty(len(words), np.int64), 0
+    for position in range(len(words)):
+        if sieve[words[position] & np.uint64(4095)]:
+            for code in codes:
+                if code == words[position]:
+                    positions[count] = position
+                    count += 1
+                    break
+    return positions[:count].copy()
+
+
+@kernel
+def _starting_with(
+    text: Array, text_bounds: Array, token_bounds: Array, starts: Array, letters: Array, bounds: Array
+) -> Array:
+    sieve = np.zeros(256, np.bool_)
+    for prefix in range(len(bounds) - 1):
+        sieve[letters[bounds[prefix]]] = True
+    tokens, count = np.empty(len(starts), np.int64), 0
+    for passage in range(len(text_bounds) - 1):
+        for token in range(token_bounds[passage], token_bounds[passage + 1]):
+            at = text_bounds[passage] + starts[token]
+            for prefix in range(len(bounds) - 1 if at < len(text) and sieve[text[at]] else 0):
+                size, same = bounds[prefix + 1] - bounds[prefix], 0
+                while same < size and at + same < len(text) and text[at + same] == letters[bounds[prefix] + same]:
+                    same += 1
+                if same == size:
+                    tokens[count] = token
+                    count += 1
+                    break
+    return tokens[:count].copy()

@@ -1,0 +1,1 @@
+"""Representations: contexts as vectors."""
