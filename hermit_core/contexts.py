@@ -107,11 +107,23 @@ class Contexts:
 
     def windows(self, size: int) -> Windows:
         """Up to `size` words on each side of each target, or the whole sentence where the target was not found."""
-        first, last = self.target_tokens.T
-        low = np.where(self.found, np.maximum(first - size, self.passages.token_bounds[self.passage]), first)
-        high = np.where(self.found, np.minimum(last + size, self.passages.token_bounds[self.passage + 1]), last)
-        bounds = bounds_of(high - low - (last - first) * self.found)
+        low, high = self._reach(size)
+        bounds = bounds_of(high - low - np.diff(self.target_tokens)[:, 0] * self.found)
         return Windows(bounds, *_list_windows(bounds, low, self.target_tokens, self.found))
+
+    def narrowed(self, size: int) -> "Contexts":
+        """The same windows of up to `size` words, without the text outside them."""
+        text, (low, high) = self.passages, self._reach(size)
+        (start, end), worded = self.spans.T.copy(), high > low
+        start[worded] = np.minimum(start[worded], text.starts[low[worded]])
+        end[worded] = np.maximum(end[worded], text.ends[high[worded] - 1])
+        passages = text.cut(self.passage, start, end, low, high)
+        return replace(self, passages=passages, passage=np.arange(len(self)), spans=self.spans - start[:, None])
+
+    def _reach(self, size: int) -> tuple[Array, Array]:
+        """The first token of each window, and the first after it."""
+        (first, last), bounds, reach = self.target_tokens.T, self.passages.token_bounds, size * self.found
+        return np.maximum(first - reach, bounds[self.passage]), np.minimum(last + reach, bounds[self.passage + 1])
 
     def take(self, rows: Array) -> "Contexts":
         """Some rows, by position or mask. They share this one's text."""

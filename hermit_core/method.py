@@ -61,11 +61,14 @@ class Clustering:
         """Each context's cosine with each sense."""
         return np.asarray(vectors @ self.centroids.T)
 
-    def label(self, similarity: Array) -> Array:
-        """Each context's sense. A tie, and a context that says nothing, go to the first and largest."""
-        if self.bias is not None:
-            similarity = similarity + self.bias * similarity.any(axis=1, keepdims=True)
-        return np.argmax(similarity >= similarity.max(axis=1, keepdims=True) - TOLERANCE, axis=1)
+    def scores(self, similarity: Array) -> Array:
+        """Cosine plus bias, for the contexts that say anything."""
+        return similarity if self.bias is None else similarity + self.bias * similarity.any(axis=1, keepdims=True)
+
+    def label(self, similarity: Array, order: Array | slice = slice(None)) -> Array:
+        """Each context's sense, by its place in `order`. A tie, and a context that says nothing, go to the first."""
+        scores = self.scores(similarity)[:, order]
+        return np.argmax(scores >= scores.max(axis=1, keepdims=True) - TOLERANCE, axis=1)
 
     def reordered(self, order: Array) -> "Clustering":
         return Clustering(
@@ -101,6 +104,8 @@ class Method:
     """Whether it can choose its own threshold."""
     uses_training: bool = True
     needs_corpus: bool = False
+    window_only: bool = False
+    """Whether it looks at nothing outside the window, so that the rest of the training text can be let go."""
     temperature: float = 0.05
     """The lead in cosine that makes one sense e times as likely as another."""
 

@@ -58,15 +58,20 @@ class Passages:
 
     def take(self, rows: Array) -> "Passages":
         """A copy of some passages, which lets the others go."""
-        first, last = self.token_bounds[rows], self.token_bounds[rows + 1]
+        ends = self.text_bounds[rows + 1] - self.text_bounds[rows]
+        return self.cut(rows, np.zeros(len(rows), np.int32), ends, self.token_bounds[rows], self.token_bounds[rows + 1])
+
+    def cut(self, rows: Array, start: Array, end: Array, first: Array, last: Array) -> "Passages":
+        """A copy of each row's bytes from `start` to `end`, which hold the tokens from `first` to `last`."""
         tagged = join_slices(np.arange(len(self.words)), first, last) if self.tags else None
+        shift = np.repeat(start, last - first) if start.any() else 0
         return Passages(
-            join_slices(self.text, self.text_bounds[rows], self.text_bounds[rows + 1]),
-            bounds_of(self.text_bounds[rows + 1] - self.text_bounds[rows]),
+            join_slices(self.text, self.text_bounds[rows] + start, self.text_bounds[rows] + end),
+            bounds_of(end - start),
             bounds_of(last - first),
             join_slices(self.words, first, last),
-            join_slices(self.starts, first, last),
-            join_slices(self.ends, first, last),
+            join_slices(self.starts, first, last) - shift,
+            join_slices(self.ends, first, last) - shift,
             {name: column[tagged] for name, column in self.tags.items()},
         )
 

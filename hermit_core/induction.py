@@ -1,0 +1,67 @@
+"""From a word's evidence to its senses, in a slow step and a quick one."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from hermit_core.errors import HermitError
+from hermit_core.method import Evidence, Fit
+from hermit_core.methods import method_of
+from hermit_core.parallel import Progress, ordered_map, silent
+from hermit_core.params import PARAMETERS, Params
+from hermit_core.senses import Senses
+from hermit_core.study import Study as Study
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """A word's vectors, ready to be cut into senses at any threshold."""
+
+    evidence: Evidence
+    fit: Fit
+
+    def senses(self, params: Params) -> Senses:
+        """The settings may differ from those of the fit in all that `fit_key` leaves out."""
+        method = method_of(params)
+        if params.threshold is None and not method.automatic:
+            raise HermitError(f"The {params.preset} preset cannot choose its own threshold. Give a number from 0 to 1.")
+        clustering = self.fit.cut(params)
+        similarity = clustering.similarity(self.fit.vectors)
+        order = np.arange(similarity.shape[1])
+        # Ties go to the larger sense and so change the sizes: renumber until the two agree.
+        while True:
+            labels = clustering.label(similarity, order)
+            sizes = np.bincount(labels, minlength=len(order))
+            if (sizes[:-1] >= sizes[1:]).all():
+                break
+            order = order[np.argsort(-sizes, kind="stable")]
+        trained_on = len(self.evidence.training or ())
+        ordered = clustering.reordered(order), similarity[:, order]
+        return Senses(self.evidence.contexts, params, self.fit, *ordered, labels, method.temperature, trained_on)
+
+
+def fit_key(params: Params) -> Hashable:
+    """Settings with the same key can share one `prepare`."""
+    return params.method, *(getattr(params, name) for name in method_of(params).fit_parameters)
+
+
+def prepare(evidence: Evidence, params: Params, progress: Progress = silent) -> Prepared:
+    return Prepared(evidence, method_of(params).fit(evidence, params, progress))
+
+
+def check_settings(params: Params) -> None:
+    """Refuse a changed setting that the preset would ignore."""
+    for name in params.changes.keys() - method_of(params).parameters - {"seed"}:
+        raise HermitError(f"{PARAMETERS[name].label} is not a setting of the {params.preset} preset.")
+
+
+def induce_words(
+    evidence: Mapping[str, Evidence], params: Params, jobs: int | None = None, progress: Progress = silent
+) -> Iterator[Senses]:
+    """Each word's senses, in order, several words at a time."""
+    within_word = progress if len(evidence) == 1 else silent
+    found = ordered_map(lambda word: prepare(word, params, within_word).senses(params), evidence.values(), jobs)
+    for done, senses in enumerate(found, 1):
+        progress("Finding senses", done, len(evidence))
+        yield senses

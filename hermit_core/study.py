@@ -1,0 +1,92 @@
+"""A corpus with its training text and its gold, and the evidence that they hold for each word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hermit_core.contexts import Contexts, Target
+from hermit_core.corpus import Batch, Batches, Corpus
+from hermit_core.key import Key
+from hermit_core.method import Evidence
+from hermit_core.methods import method_of
+from hermit_core.parallel import Progress, silent
+from hermit_core.params import Params
+from hermit_core.text.forms import split_name
+from hermit_core.text.targets import as_target, collect, find_contexts, gather, search
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    corpus: Batches
+    training: Batches | None = None
+    gold: Key | None = None
+    """It takes the place of any gold labels in the corpus, for the instances that it has."""
+
+    def evidence(self, target: Target | str, params: Params) -> Evidence:
+        """For one word. It serves any settings of the same method."""
+        study = self._held(params, None, silent)
+        contexts = find_contexts(study.corpus, target)
+        return study._evidence({contexts.word: contexts}, [target], params, None, None, silent)[contexts.word]
+
+    def gather(
+        self,
+        targets: Sequence[Target | str] | None,
+        params: Params,
+        jobs: int | None = None,
+        progress: Progress = silent,
+        widest: int | None = None,
+    ) -> dict[str, Evidence]:
+        """For several words, or all that the corpus names, in one pass. No window may then be wider than `widest`."""
+        study = self._held(params, jobs, progress)
+        found = gather(study.corpus, targets, jobs, progress)
+        return study._evidence(found, targets or (), params, widest, jobs, progress)
+
+    def _held(self, params: Params, jobs: int | None, progress: Progress) -> "Study":
+        """The study in memory, if the method needs all of it."""
+
+        def hold(text: Batches) -> Corpus:
+            if isinstance(text, Corpus):
+                return text
+            return Corpus(text.name, text.language, tuple(text.map(lambda batch: batch, jobs, progress)))
+
+        if not method_of(params).needs_corpus:
+            return self
+        return Study(hold(self.corpus), self.training and hold(self.training), self.gold)
+
+    def _evidence(
+        self,
+        found: dict[str, Contexts],
+        targets: Sequence[Target | str],
+        params: Params,
+        widest: int | None,
+        jobs: int | None,
+        progress: Progress,
+    ) -> dict[str, Evidence]:
+        method = method_of(params)
+        typed = {target.word: target for target in map(as_target, targets)}
+        wanted = [
+            replace(typed.get(word) or typed.get(split_name(word)[0]) or Target(word), word=word) for word in found
+        ]
+
+        def find(batch: Batch) -> list[tuple[Target, Contexts]]:
+            parts = search(batch, wanted, self.corpus.language)
+            return [(target, part.narrowed(widest) if widest and method.window_only else part) for target, part in parts]
+
+        training = collect(self.training, find, jobs, progress) if self.training and method.uses_training else {}
+        corpora = tuple(text for text in (self.corpus, self.training) if method.needs_corpus and isinstance(text, Corpus))
+        return {
+            target.word: Evidence(
+                self._with_gold(found[target.word]),
+                Contexts.join(training.pop(target)) if target in training else None,
+                corpora,
+            )
+            for target in wanted
+        }
+
+    def _with_gold(self, contexts: Contexts) -> Contexts:
+        if self.gold is None:
+            return contexts
+        answers = self.gold.answers.get(contexts.word, {})
+        labels = (answers.get(name, label) for name, label in zip(contexts.ids, contexts.gold, strict=True))
+        return replace(contexts, gold=np.fromiter(labels, object, len(contexts)))
