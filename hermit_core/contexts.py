@@ -54,7 +54,7 @@ class Contexts:
     order: Array
     """The passage's place in the whole input."""
     gold: Array
-    """A label, or several with their weights; empty where there is none."""
+    """A label, or a mapping of labels to weights; empty where there is none."""
     metadata: Mapping[str, Array] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -76,7 +76,7 @@ class Contexts:
         passage, read = self.passage[row], self.passages.read
         return read(passage, 0, start), read(passage, start, end), read(passage, end)
 
-    def excerpts(self, rows: Array, window: int) -> list[tuple[str, str, str]]:
+    def excerpts(self, rows: Array, window: int | Array) -> list[tuple[str, str, str]]:
         """Left, target and right cut to `window` words a side, with an ellipsis where words were left out."""
         rows, text = np.asarray(rows, np.int64), self.passages
         passage, spans, found = self.passage[rows], self.spans[rows], self.found[rows]

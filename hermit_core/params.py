@@ -71,13 +71,67 @@ PARAMETERS = {
             str,
             unset="automatic",
         ),
+        Parameter(
+            "features",
+            "Features",
+            "Grammatical contexts, where there is a parse or a parser, or always the neighbouring words, "
+            "which is much quicker.",
+            str,
+            choices=("grammar", "neighbours"),
+        ),
+        Parameter(
+            "min_count",
+            "Least count",
+            "How many features a word must have been seen with, about four a use, to sit on a committee. "
+            "Rarer words still get senses.",
+            int,
+            1,
+            100_000,
+            unset="automatic",
+        ),
+        Parameter(
+            "similar_words",
+            "Similar words (k)",
+            "Among how many of a word's most similar words a committee is looked for.",
+            int,
+            2,
+            30,
+        ),
+        Parameter("min_members", "Fewest members", "No committee is smaller than this.", int, 2, 10),
+        Parameter(
+            "committee_threshold",
+            "Committee threshold (θ1)",
+            "How alike two committees may be. Higher gives more committees.",
+            float,
+            0.01,
+        ),
+        Parameter(
+            "residue_threshold",
+            "Residue threshold (θ2)",
+            "Words less like every committee than this are searched again for committees of their own.",
+            float,
+        ),
+        Parameter(
+            "sense_threshold",
+            "Sense threshold (σ)",
+            "How like a committee a word must be to get it as a sense. Lower gives more senses.",
+            float,
+            0.001,
+        ),
+        Parameter(
+            "overlap_threshold",
+            "Overlap threshold",
+            "A committee this like one of the word's senses is skipped, as the same sense again.",
+            float,
+            0.01,
+        ),
     )
 }
 
 
 @dataclass(frozen=True)
 class Params:
-    """A method and its settings. The defaults here are the HERMIT paper's."""
+    """A method and its settings. HERMIT's defaults here are its paper's."""
 
     preset: str = "hermit"
     method: str = "hermit"
@@ -90,6 +144,14 @@ class Params:
     non_zeros: int = 8
     seed: int = 0
     model: str | None = None
+    features: str = "grammar"
+    min_count: int | None = None
+    similar_words: int = 6
+    min_members: int = 3
+    committee_threshold: float = 0.6
+    residue_threshold: float = 0.25
+    sense_threshold: float = 0.04
+    overlap_threshold: float = 0.2
 
     def __post_init__(self) -> None:
         for name, parameter in PARAMETERS.items():
@@ -116,12 +178,12 @@ class Params:
 PRESETS = {
     params.preset: params
     for params in (
-        Params("weighted", "weighted", window=50, threshold=None, max_senses=8),
-        Params("contextual", "contextual", window=50, threshold=None, max_senses=8),
+        Params("weighted", "weighted", window=50, threshold=None),
+        Params("contextual", "contextual", window=20, threshold=None),
         Params("hermit"),
         Params("hermit-s", threshold=0.85, merge_threshold=0.15),
         Params("hermit-f", window=10, threshold=0.85, merge_threshold=0.15),
-        Params("cbc", "cbc", window=2, threshold=None),
+        Params("cbc", "cbc", window=10, threshold=None, max_senses=6),
     )
 }
 DEFAULT_PRESET = "weighted"

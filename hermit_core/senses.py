@@ -25,7 +25,7 @@ class Senses:
     labels: Array
     temperature: float
     trained_on: int
-    """The number of training contexts, or 0 where the senses come from the contexts themselves."""
+    """The number of training contexts, or 0 where the word has no training text."""
 
     @cached_property
     def sizes(self) -> Array:

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from hermit_core.contexts import Contexts, Target
 from hermit_core.corpus import Batch, Batches, Corpus
-from hermit_core.key import Key
+from hermit_core.key import Answer, Key
 from hermit_core.method import Evidence
 from hermit_core.methods import method_of
 from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
+from hermit_core.readers import ReadOptions, open_corpus
+from hermit_core.readers.key import read_key
 from hermit_core.text.forms import split_name
 from hermit_core.text.targets import as_target, collect, find_contexts, gather, search
 
@@ -22,6 +26,9 @@ class Study:
     training: Batches | None = None
     gold: Key | None = None
     """It takes the place of any gold labels in the corpus, for the instances that it has."""
+
+    def contexts(self, target: Target | str) -> Contexts:
+        return self._with_gold(find_contexts(self.corpus, target))
 
     def evidence(self, target: Target | str, params: Params) -> Evidence:
         """For one word. It serves any settings of the same method."""
@@ -71,10 +78,14 @@ class Study:
 
         def find(batch: Batch) -> list[tuple[Target, Contexts]]:
             parts = search(batch, wanted, self.corpus.language)
-            return [(target, part.narrowed(widest) if widest and method.window_only else part) for target, part in parts]
+            return [
+                (target, part.narrowed(widest) if widest and method.window_only else part) for target, part in parts
+            ]
 
         training = collect(self.training, find, jobs, progress) if self.training and method.uses_training else {}
-        corpora = tuple(text for text in (self.corpus, self.training) if method.needs_corpus and isinstance(text, Corpus))
+        corpora = tuple(
+            text for text in (self.corpus, self.training) if method.needs_corpus and isinstance(text, Corpus)
+        )
         return {
             target.word: Evidence(
                 self._with_gold(found[target.word]),
@@ -88,5 +99,25 @@ class Study:
         if self.gold is None:
             return contexts
         answers = self.gold.answers.get(contexts.word, {})
-        labels = (answers.get(name, label) for name, label in zip(contexts.ids, contexts.gold, strict=True))
+        labels = (
+            _plain(answers[name]) if name in answers else label
+            for name, label in zip(contexts.ids, contexts.gold, strict=True)
+        )
         return replace(contexts, gold=np.fromiter(labels, object, len(contexts)))
+
+
+def open_study(corpus: Any, train: Any, gold: str | Path | Key | None, options: ReadOptions) -> Study:
+    """From corpora, or from anything that the readers take. Files are read as they are used."""
+
+    def opened(text: Any, options: ReadOptions) -> Batches:
+        if not isinstance(text, Corpus):
+            return open_corpus(text, options)
+        return replace(text, language=options.language) if options.language else text
+
+    main = opened(corpus, options)
+    training = None if train is None else opened(train, ReadOptions(language=main.language))
+    return Study(main, training, read_key(gold) if isinstance(gold, str | Path) else gold)
+
+
+def _plain(answer: Answer) -> Answer | str:
+    return next(iter(answer)) if list(answer.values()) == [1] else answer

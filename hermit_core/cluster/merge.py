@@ -25,7 +25,9 @@ def average_link(clusters: Clusters, threshold: float, linkage: str) -> Merged:
     With `centroids` a cluster enters as its unit centroid and counts once. With `points` it enters as the sum
     of its contexts and counts as many.
     """
-    centroids, senses, steps = _merge(np.ascontiguousarray(clusters.sums), clusters.sizes, threshold, linkage == "points")
+    centroids, senses, steps = _merge(
+        np.ascontiguousarray(clusters.sums), clusters.sizes, threshold, linkage == "points"
+    )
     return Merged(centroids.T, senses, steps)
 
 

@@ -98,7 +98,9 @@ def _words_that_start_like(passages: Passages, word: str, language: str) -> list
     shared = os.path.commonprefix([word, stemmer(language)(word)])
     prefixes = [prefix.encode() for prefix in _spellings(shared[: max(len(shared) - 1, 2)] or word[:1])]
     letters, bounds = np.frombuffer(b"".join(prefixes), np.uint8), bounds_of(np.array([len(p) for p in prefixes]))
-    tokens = _starting_with(passages.text, passages.text_bounds, passages.token_bounds, passages.starts, letters, bounds)
+    tokens = _starting_with(
+        passages.text, passages.text_bounds, passages.token_bounds, passages.starts, letters, bounds
+    )
     return passages.spell(tokens[number_words(passages.words[tokens])[1]])
 
 

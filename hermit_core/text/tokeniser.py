@@ -24,7 +24,10 @@ _MULTIPLIER = np.uint64(0x9FB21C651E98DF25)
 
 def tokenise(texts: Sequence[str]) -> Passages:
     text, text_bounds = _encode(texts)
-    token_bounds, words, starts, ends, kinds = _scan(text, text_bounds, _FOLDED, _character_kinds())
+    room = len(text) // 2 + len(text_bounds) + 1
+    words, starts, ends = np.empty(room, np.uint64), np.empty(room, np.int32), np.empty(room, np.int32)
+    kinds = np.zeros(room, np.uint8)
+    token_bounds = _scan(text, text_bounds, _character_kinds(), words, starts, ends, kinds)
     for column in (words, starts, ends):
         column.resize(token_bounds[-1], refcheck=False)
     passages = Passages(text, text_bounds, token_bounds, words, starts, ends)
@@ -120,15 +123,14 @@ def _hash(text: Array, starts: Array, ends: Array) -> Array:
 
 
 @kernel
-def _scan(text: Array, text_bounds: Array, folded: Array, character_kinds: Array) -> tuple[Array, ...]:
-    """Token bounds, then each token's `_hash` with ASCII in lower case, its offsets, and its kinds beyond ASCII.
+def _scan(
+    text: Array, text_bounds: Array, character_kinds: Array, words: Array, starts: Array, ends: Array, kinds: Array
+) -> Array:
+    """Fill in each token's `_hash` with ASCII in lower case, its offsets and its kinds beyond ASCII; give the bounds.
 
     On ASCII the loop has no branch to mispredict: it writes the token at every byte, and moves on when one ends.
     Indexes are unsigned because numba tests signed ones for being negative.
     """
-    room = len(text) // 2 + len(text_bounds) + 1
-    words, kinds = np.empty(room, np.uint64), np.zeros(room, np.uint8)
-    starts, ends = np.empty(room, np.int32), np.empty(room, np.int32)
     token_bounds = np.zeros(len(text_bounds), np.int64)
     zero, one = np.uint64(0), np.uint64(1)
     token = zero
@@ -139,8 +141,8 @@ def _scan(text: Array, text_bounds: Array, folded: Array, character_kinds: Array
             byte = line[at]
             words[token], starts[token], ends[token] = code, start, at
             if byte < 128:
-                letter = np.uint64(folded[byte] != 0)
-                code = code * _MULTIPLIER + np.uint64(folded[byte])
+                letter = np.uint64(_FOLDED[byte] != 0)
+                code = code * _MULTIPLIER + np.uint64(_FOLDED[byte])
                 at += one
             else:
                 size = 2 + (byte >= 0xE0) + (byte >= 0xF0)
@@ -159,4 +161,4 @@ def _scan(text: Array, text_bounds: Array, folded: Array, character_kinds: Array
         words[token], starts[token], ends[token] = code, start, at
         token += inside
         token_bounds[passage + 1] = token
-    return token_bounds, words, starts, ends, kinds
+    return token_bounds

@@ -1,0 +1,31 @@
+"""Hermit finds the senses of a word in a corpus.
+
+from hermit_core import induce, read_corpus, score
+
+senses = induce(read_corpus("bank.csv"), "bank")
+print(senses.summary(), score(senses))
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hermit_core.errors import HermitError
+    from hermit_core.evaluation import score
+    from hermit_core.library import induce
+    from hermit_core.readers import read_corpus
+
+__all__ = ["HermitError", "induce", "read_corpus", "score"]
+
+# Imported on first use, so that a command loads only what it needs.
+_MODULES = {"HermitError": "errors", "induce": "library", "read_corpus": "readers", "score": "evaluation"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

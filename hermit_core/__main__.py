@@ -1,0 +1,3 @@
+from hermit_core.cli.main import run
+
+run()

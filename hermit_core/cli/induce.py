@@ -1,0 +1,59 @@
+"""Find the senses of words, print them with key words and examples, and score them where there are gold labels."""
+
+import argparse
+from collections.abc import Iterator
+
+import numpy as np
+
+from hermit_core import export
+from hermit_core.cli.inputs import add_inputs
+from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
+from hermit_core.cli.terminal import note, progress_bar, say
+from hermit_core.library import EXCERPT_WORDS, induce_study, output_suffix
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser)
+    add_study(parser)
+    parser.add_argument("--out", metavar="FILE", help="write the labelled contexts: .key, .csv, .xlsx or .json")
+    parser.add_argument("--weights", action="store_true", help="give a key each context's graded senses")
+    add_targets(parser)
+    add_settings(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    params, targets = params_of(args), targets_of(args)
+    if args.out:
+        output_suffix(args.out, list(export.FORMATS))
+    with progress_bar() as progress:
+        study = study_of(args)
+        result = induce_study(study, targets, params, args.jobs, progress)
+    if args.out:
+        result.write(args.out, args.weights)
+    for word in result.labelled:
+        say("\n".join(_lines(word, result[word.contexts.word].trained_on)))
+    for line in result.notes:
+        note(line)
+    if gold := study.gold or result.gold_key():
+        from hermit_core.cli.score import print_report
+        from hermit_core.evaluation import score
+
+        print_report(score(result, gold, args.splits, params.seed))
+
+
+def _lines(word: export.Labelled, trained_on: int) -> Iterator[str]:
+    contexts, senses = word.contexts, word.descriptions
+    training = f", with {_counted(trained_on, 'training context')}" if trained_on else ""
+    yield f"{contexts.word}: {_counted(len(senses), 'sense')} in {_counted(len(contexts), 'context')}{training}"
+    examples = iter(contexts.excerpts(np.array([row for sense in senses for row in sense.examples]), EXCERPT_WORDS))
+    for sense in senses:
+        yield f"  {sense.sense + 1}. {sense.name} ({sense.size:,}, {sense.size / len(contexts):.0%})"
+        if sense.key_words:
+            yield f"     key words: {', '.join(sense.key_words)}"
+        for _, (left, target, right) in zip(sense.examples, examples, strict=False):
+            yield "     | " + " ".join((f"{left}[{target}]{right}" if target else left + right).split())
+    yield ""
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,68 @@
+"""The options that several commands share."""
+
+import argparse
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from hermit_core.cli.inputs import read_options
+from hermit_core.contexts import Target
+from hermit_core.library import targets_from
+from hermit_core.params import DEFAULT_PRESET, PARAMETERS, PRESET_HELP, Parameter, Params
+from hermit_core.study import Study, open_study
+
+
+def add_study(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--train", action="append", metavar="PATH", help="unlabelled training text; may be repeated")
+    parser.add_argument("--gold", metavar="GOLD.key", help="the gold senses, as a key")
+    parser.add_argument("--splits", metavar="FOLDER", help="official splits for supervised recall")
+
+
+def study_of(args: argparse.Namespace) -> Study:
+    """Nothing is held in memory: each use reads the files."""
+    return open_study(args.inputs, args.train, args.gold, read_options(args))
+
+
+def add_targets(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("words")
+    group.add_argument("--word", action="append", help="may be repeated; by default every word that the input names")
+    group.add_argument("--add-forms", action="append", default=[], metavar="FORM", help="count this as the word too")
+    group.add_argument("--drop-forms", action="append", default=[], metavar="FORM", help="do not count this form")
+    group.add_argument("--pos", metavar="TAG", help="only this part of speech, where the corpus has tags")
+
+
+def targets_of(args: argparse.Namespace) -> list[Target] | None:
+    return targets_from(args.word, args.add_forms, args.drop_forms, args.pos)
+
+
+def add_settings(parser: argparse.ArgumentParser, names: Iterable[str] | None = None) -> None:
+    """`--jobs` and the named settings; by default all of them, and `--preset`."""
+    group = parser.add_argument_group("settings")
+    if names is None:
+        presets = " ".join(f"{name}: {text}" for name, text in PRESET_HELP.items())
+        group.add_argument("--preset", metavar="NAME", help=f"{presets} The default is {DEFAULT_PRESET}.")
+    for parameter in (PARAMETERS[name] for name in names or PARAMETERS):
+        group.add_argument(
+            "--" + parameter.name.replace("_", "-"),
+            type=_reader(parameter),
+            default=argparse.SUPPRESS,
+            metavar="|".join(parameter.choices) or {int: "N", float: "X", str: "NAME"}[parameter.kind],
+            help=parameter.help + (f" 'auto': {parameter.unset}." if parameter.unset else ""),
+        )
+    group.add_argument("--jobs", type=int, metavar="N", help="How many threads work. By default one for each core.")
+
+
+def params_of(args: argparse.Namespace, preset: str | None = None) -> Params:
+    settings = {name: value for name, value in vars(args).items() if name in PARAMETERS}
+    return Params.of(preset or args.preset, **settings)
+
+
+def _reader(parameter: Parameter) -> Callable[[str], Any]:
+    """What it cannot convert goes on as text, for `Params` to refuse with the range."""
+
+    def read(text: str) -> Any:
+        try:
+            return None if text == "auto" and parameter.unset else parameter.kind(text)
+        except ValueError:
+            return text
+
+    return read

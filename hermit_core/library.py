@@ -1,0 +1,160 @@
+"""`induce` and its result, as Python programs and the command line use them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hermit_core import export
+from hermit_core.contexts import Target
+from hermit_core.corpus import Corpus
+from hermit_core.errors import HermitError
+from hermit_core.files import whole_file
+from hermit_core.induction import check_settings, induce_words
+from hermit_core.key import Key
+from hermit_core.parallel import Progress, silent
+from hermit_core.params import Params
+from hermit_core.readers import ReadOptions
+from hermit_core.senses import Senses
+from hermit_core.study import Study, open_study
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+EXCERPT_WORDS = 8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Induction(Mapping[str, Senses]):
+    """Each word's senses."""
+
+    words: Mapping[str, Senses]
+    has_training: bool = False
+
+    def __getitem__(self, word: str) -> Senses:
+        return self.words[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def labelled(self) -> list[export.Labelled]:
+        return [export.Labelled.of(senses) for senses in self.values()]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each context."""
+        import pandas as pd
+
+        return pd.DataFrame(export.table(self.labelled))
+
+    def summary(self) -> pd.DataFrame:
+        """A row for each sense."""
+        import pandas as pd
+
+        rows = [
+            (word.contexts.word, sense.sense + 1, sense.name, sense.size, ", ".join(sense.key_words), "".join(example))
+            for word in self.labelled
+            for sense in word.descriptions
+            for example in word.contexts.excerpts(np.array(sense.examples[:1]), EXCERPT_WORDS)
+        ]
+        return pd.DataFrame(rows, columns=["word", "sense", "name", "size", "key_words", "example"])
+
+    def to_key(self, weights: bool = False) -> Key:
+        return export.key(list(self.values()), weights)
+
+    def gold_key(self) -> Key | None:
+        return export.gold_key(senses.contexts for senses in self.values())
+
+    def write(self, path: str | Path, weights: bool = False) -> None:
+        """The labelled contexts, in the format that the suffix names: .key, .csv, .xlsx or .json."""
+        content = export.to_bytes(self.labelled, output_suffix(path, list(export.FORMATS)), weights)
+        with whole_file(path) as stream:
+            stream.write(content)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of the result must know about how it came about."""
+        notes = list(dict.fromkeys(note for senses in self.values() for note in senses.fit.notes))
+        if self.has_training and (untrained := [word for word, senses in self.items() if not senses.trained_on]):
+            notes.append(
+                f"{len(untrained)} of {len(self)} words have no training text, "
+                f"and were induced from their own contexts: {', '.join(untrained)}."
+            )
+        if lost := [name for senses in self.values() for name in senses.contexts.ids[~senses.contexts.found]]:
+            notes.append(
+                f"Instances whose target was not found, labelled from their whole sentence ({len(lost):,}): "
+                f"{', '.join(lost[:50])}{', … (an export has them all, with an empty target)' * (len(lost) > 50)}."
+            )
+        return notes
+
+    def __repr__(self) -> str:
+        counts = [f"{word}: {senses.count}" for word, senses in self.items()]
+        return f"Induction(senses of {', '.join(counts[:10])}{', …' * (len(counts) > 10)})"
+
+    def _repr_html_(self) -> str:
+        # Notebooks would typeset what stands between two dollar signs.
+        senses = self.summary().to_html(index=False, max_rows=60, classes="tex2jax_ignore mathjax_ignore")
+        return "".join([senses, *(f"<p>{escape(note)}</p>" for note in self.notes)])
+
+
+def induce(
+    corpus: Corpus | Any,
+    word: str | Sequence[str] | None = None,
+    *,
+    preset: str | None = None,
+    train: Corpus | Any = None,
+    gold: str | Path | Key | None = None,
+    add_forms: Sequence[str] = (),
+    drop_forms: Sequence[str] = (),
+    pos: str | None = None,
+    language: str | None = None,
+    jobs: int | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Induction:
+    """Find the senses of `word`, of several words, or of every word that the corpus names.
+
+    `corpus` and `train` are results of `read_corpus`, or anything that it takes: paths, a DataFrame or a list of
+    texts. `settings` change the preset's: `window`, `threshold`, `max_senses`, `seed` and the others in `PARAMETERS`.
+    """
+    params = Params.of(preset, **settings)
+    study = open_study(corpus, train, gold, ReadOptions(language=language))
+    return induce_study(study, targets_from(word, add_forms, drop_forms, pos), params, jobs, progress)
+
+
+def induce_study(
+    study: Study, targets: Sequence[Target] | None, params: Params, jobs: int | None, progress: Progress
+) -> Induction:
+    check_settings(params)
+    evidence = study.gather(targets, params, jobs, progress, widest=params.window)
+    found = induce_words(evidence, params, jobs, progress)
+    return Induction({senses.contexts.word: senses for senses in found}, study.training is not None)
+
+
+def targets_from(
+    words: str | Sequence[str] | None, add_forms: Sequence[str], drop_forms: Sequence[str], pos: str | None
+) -> list[Target] | None:
+    def several(names: str | Sequence[str]) -> tuple[str, ...]:
+        return (names,) if isinstance(names, str) else tuple(names)
+
+    names = () if words is None else several(words)
+    if add_forms and len(names) != 1:
+        raise HermitError("Forms can be added to one word at a time. Name that word.")
+    if (drop_forms or pos) and not names:
+        raise HermitError("Name the word whose forms or part of speech you are choosing.")
+    return [Target(name, several(add_forms), several(drop_forms), pos) for name in names] or None
+
+
+def output_suffix(path: str | Path, allowed: Sequence[str]) -> str:
+    if (suffix := Path(path).suffix.lower()) not in allowed:
+        raise HermitError(f"Cannot tell a format from the name {path}. End it with one of {', '.join(allowed)}.")
+    return suffix

@@ -1,0 +1,48 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+# Compiled kernels and layouts are kept from run to run, apart from the user's own cache.
+os.environ["HERMIT_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "hermit")
+_workspaces = tempfile.TemporaryDirectory()
+os.environ["HERMIT_DATA_DIR"] = _workspaces.name
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Other people's corpora, which lie beside the checkout."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the real corpora are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return ROOT / "sample_data" / "words"
+
+
+@pytest.fixture
+def hermit(capsys):
+    """Run the command line. Gives its exit status, standard output and standard error."""
+    from hermit_core.cli.main import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        return main([str(argument) for argument in arguments]), *capsys.readouterr()
+
+    return run
