@@ -1,0 +1,125 @@
+"""UMAP in a process of its own, one fit at a time. Its start takes seconds, and a minute or two the first time ever."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from scipy import sparse
+
+from hermit_core.columns import Array
+from hermit_core.method import Vectors
+from hermit_core.projection.layout import umap_layout
+
+_FORGOTTEN_AFTER = 10.0
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+
+
+@dataclass(eq=False)
+class Job:
+    vectors: "Vectors | None"
+    """None once the work is over."""
+    points: Array | None = None
+    """None until then, and afterwards too if UMAP failed."""
+    done: threading.Event = field(default_factory=threading.Event)
+    asked: float = 0.0
+
+
+class Worker:
+    """Does the smallest waiting job first, and drops those that nobody asks about any more."""
+
+    def __init__(self) -> None:
+        self.warm = False
+        self._waiting: dict[Job, Vectors] = {}
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+        self._current: Job | None = None
+
+    def start(self) -> None:
+        with self._changed:
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="umap", daemon=True)
+                self._thread.start()
+
+    def ask(self, job: Job, patience: float = 0.0) -> bool:
+        """Whether the job is over, after waiting up to `patience` seconds if there is any hope of that."""
+        self.start()
+        with self._changed:
+            job.asked = time.monotonic()
+            if job.vectors is not None and job is not self._current:
+                self._waiting[job] = job.vectors
+                self._changed.notify()
+        return job.done.wait(patience if self.warm else 0)
+
+    def _next(self) -> tuple[Job, Vectors]:
+        with self._changed:
+            while True:
+                recently = time.monotonic() - _FORGOTTEN_AFTER
+                self._waiting = {job: vectors for job, vectors in self._waiting.items() if job.asked > recently}
+                if self._waiting:
+                    self._current = min(self._waiting, key=lambda job: self._waiting[job].shape[0])
+                    return self._current, self._waiting.pop(self._current)
+                self._changed.wait()
+
+    def _work(self) -> None:
+        # Not multiprocessing: its child would run the app's script again.
+        command = [sys.executable, "-m", __name__]
+        while True:
+            pipe, folder, job = subprocess.PIPE, Path(__file__).parents[2], None
+            with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder, env=os.environ | _ONE_THREAD) as child:
+                assert child.stdin and child.stdout
+                try:
+                    _receive(child.stdout)
+                    self.warm = True
+                    while True:
+                        job, vectors = self._next()
+                        sparse.save_npz(message := BytesIO(), vectors, compressed=False)
+                        _send(child.stdin, message)
+                        _finish(job, np.load(_receive(child.stdout)))
+                except (EOFError, OSError):
+                    self.warm = False
+                    child.kill()
+            # Each death costs one job, so that a child which can never start is not started for ever.
+            _finish(job or self._next()[0], None)
+
+
+def _finish(job: Job, points: Array | None) -> None:
+    job.points, job.vectors = points, None
+    job.done.set()
+
+
+def _send(pipe: IO[bytes], message: BytesIO) -> None:
+    pipe.write(message.getbuffer().nbytes.to_bytes(8))
+    pipe.write(message.getbuffer())
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> BytesIO:
+    if not (length := pipe.read(8)):
+        raise EOFError
+    return BytesIO(pipe.read(int.from_bytes(length)))
+
+
+def _answer_requests() -> None:
+    requests, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    umap_layout(sparse.random_array((50, 20), density=0.3, format="csr"))
+    _send(answers, BytesIO())
+    while True:
+        np.save(message := BytesIO(), umap_layout(sparse.csr_array(sparse.load_npz(_receive(requests)))))
+        _send(answers, message)
+
+
+WORKER = Worker()
+
+if __name__ == "__main__":
+    try:
+        _answer_requests()
+    except (EOFError, BrokenPipeError, KeyboardInterrupt):
+        os._exit(0)

@@ -1,0 +1,79 @@
+"""The corpus, word and settings that follow a visitor from page to page, and their form in the address bar."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from hermit_core.contexts import Target
+from hermit_core.errors import HermitError
+from hermit_core.params import PARAMETERS, Parameter, Params
+
+SETTINGS = {name: parameter for name, parameter in PARAMETERS.items() if name != "model"}
+"""What a visitor may set. A model's name could be a folder on the server, or start a download there."""
+
+_FORMS = ("add_forms", "drop_forms")
+_KEYS = ("corpus", "word", "pos", *_FORMS, "preset", *SETTINGS)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An empty corpus or word stands for the first on offer."""
+
+    corpus: str = ""
+    target: Target = Target("")
+    params: Params = field(default_factory=Params.of)
+
+    def to_query(self) -> dict[str, str]:
+        query = {"corpus": self.corpus, "word": self.target.word, "pos": self.target.pos or ""}
+        query |= {name: "|".join(getattr(self.target, name)) for name in _FORMS}
+        query["preset"] = self.params.preset
+        for name, value in self.params.changes.items():
+            if name in SETTINGS:
+                query[name] = str(SETTINGS[name].unset if value is None else value)
+        return {name: value for name, value in query.items() if value}
+
+    @staticmethod
+    def from_query(query: Mapping[str, str]) -> tuple["Choice", str | None]:
+        """What an address asks for, and why its settings were passed over if they were."""
+        add, drop = (tuple(filter(None, query.get(name, "").split("|"))) for name in _FORMS)
+        corpus, target = query.get("corpus", ""), Target(query.get("word", ""), add, drop, query.get("pos") or None)
+        try:
+            changes = {name: _parse(SETTINGS[name], text) for name, text in query.items() if name in SETTINGS}
+            return Choice(corpus, target, Params.of(query.get("preset"), **changes)), None
+        except HermitError as error:
+            return Choice(corpus, target), f"{error} The link's settings were left out."
+
+
+def current() -> Choice:
+    """The visitor's choice, which starts as the address says."""
+    if "choice" not in st.session_state:
+        st.session_state.choice, st.session_state.complaint = Choice.from_query(st.query_params.to_dict())
+    choice: Choice = st.session_state.choice
+    return choice
+
+
+def choose(corpus: str | None = None, target: Target | None = None, params: Params | None = None) -> None:
+    """Change part of the choice. Another corpus starts on its own first word."""
+    old = current()
+    kept = old.target if corpus in (None, old.corpus) else Target("")
+    st.session_state.choice = Choice(corpus or old.corpus, target or kept, params or old.params)
+
+
+def complain(text: str) -> None:
+    """Have the frame say, once, why the choice is not what was asked for."""
+    st.session_state.complaint = text
+
+
+def write_address() -> None:
+    old = st.query_params.to_dict()
+    new = current().to_query() | {name: value for name, value in old.items() if name not in _KEYS}
+    if new != old:
+        st.query_params.from_dict(new)
+
+
+def _parse(parameter: Parameter, text: str) -> object:
+    try:
+        return None if text == parameter.unset else parameter.kind(text)
+    except ValueError:
+        return text

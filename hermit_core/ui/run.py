@@ -1,0 +1,80 @@
+"""A corpus, a word and settings, with each stage of the work cached under just what it depends on."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Literal, TypeVar, cast
+
+from hermit_core.contexts import Contexts, Target
+from hermit_core.corpus import Corpus
+from hermit_core.describe import Description, describe
+from hermit_core.errors import HermitError
+from hermit_core.induction import Prepared, fit_key, prepare
+from hermit_core.method import Evidence
+from hermit_core.metrics.gold import WordGold
+from hermit_core.params import Params
+from hermit_core.senses import Senses
+from hermit_core.study import Study
+from hermit_core.ui.cache import Path, cached
+from hermit_core.ui.progress import progress
+from hermit_core.ui.source import Source
+
+Value = TypeVar("Value")
+Level = Literal["corpus", "word", "fit", "senses"]
+_LEVELS = ("corpus", "word", "fit", "senses")
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    source: Source
+    target: Target
+    params: Params
+
+    def key(self, level: Level) -> Path:
+        corpus, word = (self.source.key, self.source.version), (self.target, self.params.method)
+        return (corpus, word, fit_key(self.params), self.params)[: _LEVELS.index(level) + 1]
+
+    @property
+    def subject(self) -> Hashable:
+        """Runs on the same subject have the same contexts, row for row."""
+        return self.source.key, self.source.version, self.target
+
+    def cached(self, name: Hashable, compute: Callable[[], Value], level: Level = "senses") -> Value:
+        """Keep a result for everyone, for as long as what it depends on is kept."""
+        return cached((*self.key(level), name), compute)
+
+    @property
+    def study(self) -> Study:
+        return cached(self.key("corpus"), lambda: self.source.load(progress))
+
+    @property
+    def words(self) -> dict[str, int]:
+        return cast(Corpus, self.study.corpus).words
+
+    @property
+    def evidence(self) -> Evidence:
+        if not self.target.word:
+            raise HermitError("Type a word in the sidebar. The Corpus page suggests some to start from.")
+        return cached(self.key("word"), lambda: self.study.evidence(self.target, self.params))
+
+    @property
+    def contexts(self) -> Contexts:
+        return self.evidence.contexts
+
+    @property
+    def prepared(self) -> Prepared:
+        return cached(self.key("fit"), lambda: prepare(self.evidence, self.params, progress))
+
+    @property
+    def senses(self) -> Senses:
+        return cached(self.key("senses"), lambda: self.prepared.senses(self.params))
+
+    @property
+    def descriptions(self) -> list[Description]:
+        return self.cached("descriptions", lambda: describe(self.senses))
+
+    @property
+    def gold(self) -> WordGold | None:
+        def read() -> WordGold | None:
+            return WordGold(self.contexts.gold.tolist()) if self.contexts.has_gold else None
+
+        return self.cached("gold", read, "word")

@@ -1,0 +1,49 @@
+"""Starting the web server. Its safe defaults are in `.streamlit/config.toml`, beside `app.py`."""
+
+import socket
+
+from streamlit import net_util
+from streamlit.web import cli
+
+from hermit_core.errors import HermitError
+from hermit_core.folders import app_folder
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(host: str | None, port: int | None, browser: bool) -> None:
+    """Run until interrupted. Without a `port`, the first free one from 8501 is taken."""
+    options = [] if browser else ["--server.headless=true"]
+    if port is not None:
+        options.append(f"--server.port={port}")
+    if host is not None:
+        options += [f"--server.address={host}", *(f"--server.allowedHosts={name}" for name in own_names(host))]
+    _try_address(host or "127.0.0.1", port or 0)
+    stay_at_home()
+    cli.main(["run", str(app_folder() / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
+
+
+def stay_at_home() -> None:
+    """Streamlit asks a web service for the machine's address, to print it or to judge an origin, and has no option."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+
+
+def own_names(host: str) -> list[str]:
+    """What visitors may call this server. Any other name could be a hostile page's, pointed at this address."""
+    machine = socket.gethostname()
+    names = {"localhost", "127.0.0.1", "::1", host, machine, f"{machine.partition('.')[0]}.local", socket.getfqdn()}
+    if host in _EVERY_ADDRESS:
+        import ifaddr
+
+        # An IPv6 address comes as a tuple.
+        found = [address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips]
+        names |= {address if isinstance(address, str) else address[0] for address in found}
+    return sorted(name.lower() for name in names - set(_EVERY_ADDRESS))
+
+
+def _try_address(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        where = f"{host}, port {port}" if port else host
+        raise HermitError(f"Cannot listen on {where}: {error}. Choose another --host or --port.") from None

@@ -1,0 +1,115 @@
+"""Controls for a preset, and for the settings that its method declares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from hermit_core.errors import HermitError
+from hermit_core.methods import method_of
+from hermit_core.params import PRESET_HELP, PRESETS, Params
+from hermit_core.ui.choice import SETTINGS, choose, current
+from hermit_core.ui.controls import control
+from hermit_core.ui.run import Run
+from hermit_core.ui.text import caption
+
+# The stops lie closest where a step matters most.
+_STOPS: dict[str, Sequence[float]] = {
+    "window": (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100),
+    "max_senses": (*range(1, 21), 25, 30, 40, 50, 75, 100),
+}
+_EVEN_STOPS = tuple(step / 100 for step in range(101))
+_LOW_STOPS = tuple(step / 1000 for step in (*range(0, 100, 2), *range(100, 200, 5), *range(200, 1001, 20)))
+_MAIN = ("threshold", "window", "max_senses")
+
+
+def settings_controls(run: Run) -> None:
+    params = run.params
+    control(
+        st.selectbox,
+        "preset",
+        params.preset,
+        lambda preset: choose(params=Params.of(preset)),
+        label="Preset",
+        options=list(PRESETS),
+        help="A method, with its settings.\n\n" + "\n".join(f"- **{name}**: {PRESET_HELP[name]}" for name in PRESETS),
+    )
+    caption(PRESET_HELP[params.preset])
+    declared = [name for name in SETTINGS if name in method_of(params).parameters]
+    threshold_place = st.container(key="threshold")
+    for name in _STOPS:
+        if name in declared:
+            _slider(name, getattr(params, name), _STOPS[name], "±{}" if name == "window" else "{}")
+    with st.expander("More settings"):
+        for name in declared:
+            if name not in _MAIN:
+                _rare_control(name, params)
+        st.button(
+            "Back to the preset",
+            on_click=lambda: choose(params=Params.of(params.preset)),
+            disabled=not params.changes,
+            help="Undo every change to the settings.",
+        )
+    # Last, because the automatic threshold may take a while to find.
+    if "threshold" in declared:
+        with threshold_place:
+            _threshold(run)
+
+
+def _setter(name: str) -> Callable[[Any], None]:
+    return lambda value: choose(params=replace(current().params, **{name: value}))
+
+
+def _slider(name: str, value: float, stops: Sequence[float], form: str) -> None:
+    options = list(stops)
+    options[_nearest(stops, value)] = value
+    about = {"label": SETTINGS[name].label, "help": SETTINGS[name].help}
+    control(st.select_slider, name, value, _setter(name), options=options, format_func=form.format, **about)
+
+
+def _nearest(stops: Sequence[float], value: float) -> int:
+    return min(range(len(stops)), key=lambda stop: abs(stops[stop] - value))
+
+
+def _threshold(run: Run) -> None:
+    chosen = run.params.threshold
+    if not method_of(run.params).automatic:
+        _slider("threshold", chosen or 0.0, _EVEN_STOPS, "{:g}")
+        return
+    try:
+        found = replace(run, params=replace(run.params, threshold=None)).senses.clustering.automatic_threshold
+    except HermitError:
+        found = None  # The page itself says what is wrong.
+    automatic = round(found or 0.0, 3)
+    _slider("threshold", automatic if chosen is None else chosen, _LOW_STOPS, "{:g}")
+    if found is not None:
+        place = _nearest(_LOW_STOPS, automatic) / (len(_LOW_STOPS) - 1)
+        st.html(f"<style>.st-key-threshold {{ --automatic: {place:.3f}; --automatic-mark: '▲' }}</style>")
+    control(
+        st.checkbox,
+        "automatic",
+        chosen is None,
+        lambda ticked: _setter("threshold")(None if ticked else automatic),
+        label="Automatic" if found is None else f"Automatic (▲ {automatic:g})",
+        help="Let the contexts decide the number of senses. The mark shows where that choice lies.",
+    )
+
+
+def _rare_control(name: str, params: Params) -> None:
+    parameter, value, change = SETTINGS[name], getattr(params, name), _setter(name)
+    about = {"label": parameter.label, "help": parameter.help}
+    if name == "merge_threshold":
+        _slider(name, (params.threshold or 0.0) if value is None else value, _EVEN_STOPS, "{:g}")
+        control(
+            st.checkbox,
+            "follows",
+            value is None,
+            lambda ticked: change(None if ticked else params.threshold),
+            label="Follows the threshold",
+            help="Merge clusters at the same similarity at which contexts join them.",
+        )
+    elif parameter.choices:
+        control(st.radio, name, value, change, options=parameter.choices, horizontal=True, **about)
+    else:
+        control(st.number_input, name, value, change, min_value=parameter.low, max_value=parameter.high, **about)

@@ -1,0 +1,30 @@
+"""The corpus list."""
+
+from functools import cache
+from pathlib import Path
+
+from hermit_core.folders import app_folder
+from hermit_core.study import Study
+from hermit_core.parallel import Progress
+from hermit_core.readers import read_corpus
+from hermit_core.ui.source import Source
+
+OPENING_WORD = "bank"
+
+named: list[Source] = []
+"""What the command line named. A visitor can only choose from this list, and never gives a path."""
+
+
+def sources(wanted: str) -> dict[str, Source]:
+    """What this visitor may open, with the corpus that their address asks for if somebody has shared it."""
+    return {source.key: source for source in (*named, _samples())}
+
+
+@cache
+def _samples() -> Source:
+    folder = Path("sample_data", "words")
+
+    def load(progress: Progress) -> Study:
+        return Study(read_corpus(sorted((app_folder() / folder).glob("*.csv"))))
+
+    return Source("samples", "Sample words", load, inputs=(folder.as_posix(),), first_word=OPENING_WORD)
