@@ -14,15 +14,23 @@ from hermit_core.key import TEST_SHARES, Answer, Coverage, Key, Splits
 from hermit_core.metrics.baselines import BASELINES
 from hermit_core.metrics.gold import WordGold
 from hermit_core.metrics.labelling import Labelling
-from hermit_core.metrics.scores import TITLES, Scores, average, format_score, group_title, word_groups
+from hermit_core.metrics.scores import (
+    SUPERVISED_SCORES,
+    TITLES,
+    Scores,
+    average,
+    format_score,
+    group_title,
+    headline,
+    word_groups,
+)
 from hermit_core.metrics.supervised import DRAWN_SPLITS, SplitRows, draw_rows, split_rows
+from hermit_core.params import PARAMETERS
 from hermit_core.readers.key import read_key, read_splits
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_HEADLINE = ("v_measure", "f_score", "ari", "ami", "senses", "supervised_recall_80_20", "supervised_recall_60_40")
-_GRADED_HEADLINE = ("fuzzy_nmi", "fuzzy_bcubed", "v_measure", "f_score", "ari", "ami", "senses")
 # SemEval-2013's scorer gives the plain names to fuzzy B-cubed's two halves.
 _GRADED_JSON_NAMES = {
     "precision": "paired_precision",
@@ -73,12 +81,12 @@ class Evaluation:
     @property
     def headline(self) -> tuple[str, ...]:
         """The scores to show first."""
-        return _GRADED_HEADLINE if self.graded else _HEADLINE
+        return headline(self.graded) + SUPERVISED_SCORES * (not self.graded or not self.splits_drawn)
 
     def summary(self) -> list[tuple[str, Scores]]:
         """The titled rows of a report: each group of words, then the baselines on all of them."""
         rows = [(group_title(group), scores) for group, scores in self.groups.items()]
-        return rows + [(name, groups["all"]) for name, groups in self.baselines.items()]
+        return rows + [(f"{name} (baseline)", groups["all"]) for name, groups in self.baselines.items()]
 
     def notes(self) -> list[str]:
         """What a reader must know to trust the figures."""
@@ -140,19 +148,22 @@ def score(
     """
     answers = _as_key(system, "sense")
     truth = _own_gold(system) if gold is None else _as_key(gold, "gold")
-    _require_overlap(answers, truth)
-    graded = truth.graded
-    if isinstance(system, Run):
-        truth = truth.only(answers.words)
+    require_overlap(answers, truth)
     given = read_splits(splits) if isinstance(splits, str | Path) else splits
-    rows = {word: _word_splits(word, list(ids), given, seed) for word, ids in truth.answers.items()}
-    if given is not None and not any(len(test) for word in rows.values() for part in word.values() for _, test in part):
+    seed = PARAMETERS["seed"].check(seed)
+    return evaluate(answers, truth.only(answers.words) if isinstance(system, Run) else truth, given, truth.graded, seed)
+
+
+def evaluate(system: Key, gold: Key, splits: Splits | None, graded: bool, seed: int = 0) -> Evaluation:
+    """Score every word of `gold`, which may be part of a larger key that says whether it is `graded`."""
+    rows = {word: _word_splits(word, list(ids), splits, seed) for word, ids in gold.answers.items()}
+    if splits and not any(len(test) for word in rows.values() for ratio in word.values() for _, test in ratio):
         raise HermitError("The splits test none of the gold's instances. Are they from another data set?")
     words = {
-        word: _score_word(answers.answers.get(word, {}), truth.answers[word], graded, rows[word])
-        for word in sorted(truth.answers)
+        word: _score_word(system.answers.get(word, {}), gold.answers[word], graded, rows[word])
+        for word in sorted(gold.answers)
     }
-    return Evaluation(words, Coverage.of(answers, truth), graded, given is None, truth, rows)
+    return Evaluation(words, Coverage.of(system, gold), graded, splits is None, gold, rows)
 
 
 def _score_word(
@@ -201,7 +212,8 @@ def _own_gold(system: str | Path | Key | pd.DataFrame | Run) -> Key:
     return gold
 
 
-def _require_overlap(system: Key, gold: Key) -> None:
+def require_overlap(system: Key, gold: Key) -> None:
+    """Refuse keys that are not about the same instances."""
     if any(not ids.keys().isdisjoint(system.answers.get(word, ())) for word, ids in gold.answers.items()):
         return
 

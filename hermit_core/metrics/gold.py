@@ -37,6 +37,9 @@ class WordGold:
         self._splits = splits or {}
         self.graded = any(map(is_graded, self._answers)) if graded is None else graded
 
+    def __len__(self) -> int:
+        return len(self._answers)
+
     @property
     def instances(self) -> int:
         """The number of contexts with a gold label."""
@@ -63,7 +66,7 @@ class WordGold:
     @cached_property
     def baselines(self) -> dict[str, Scores]:
         """The scores of `BASELINES`, which answer the contexts that have gold labels."""
-        if self.instances < len(self._answers):
+        if self.instances < len(self):
             return WordGold([answer for answer in self._answers if answer], self.graded).baselines
         return {
             name: mean_of_draws(self.score_many(clusterings))

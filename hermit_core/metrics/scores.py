@@ -16,6 +16,8 @@ from hermit_core.metrics.partition import PARTITION_SCORES
 FUZZY_SCORES = ("fuzzy_nmi", "fuzzy_precision", "fuzzy_recall")
 
 TITLES = {
+    "words": "Words",
+    "instances": "Instances",
     "fuzzy_nmi": "Fuzzy NMI",
     "fuzzy_bcubed": "Fuzzy B³",
     "fuzzy_precision": "Fuzzy precision",
@@ -32,8 +34,11 @@ TITLES = {
     "senses": "Senses",
     "supervised_recall_80_20": "SR 80/20",
     "supervised_recall_60_40": "SR 60/40",
+    "stability": "Stability",
 }
-"""Every score's name in files, and its name for people."""
+"""Every measure's name in files, and its name for people."""
+
+SUPERVISED_SCORES = ("supervised_recall_80_20", "supervised_recall_60_40")
 
 PARTS_OF_SPEECH = {"n": "Nouns", "v": "Verbs", "j": "Adjectives", "a": "Adjectives", "r": "Adverbs"}
 
@@ -81,7 +86,7 @@ class Scores:
 
     def to_dict(self) -> dict[str, float]:
         """The counts, and the scores that apply."""
-        values = {name: getattr(self, name) for name in ("words", "instances", *TITLES)}
+        values = {name: getattr(self, name, None) for name in TITLES}
         return {name: value for name, value in values.items() if value is not None}
 
     def _supervised_recall(self, ratio: str) -> float | None:
@@ -113,6 +118,11 @@ def mean_of_draws(draws: Sequence[Scores]) -> Scores:
     return Scores(**{**vars(means), "words": draws[0].words, "instances": draws[0].instances})
 
 
+def headline(graded: bool) -> tuple[str, ...]:
+    """The scores to show first."""
+    return ("fuzzy_nmi", "fuzzy_bcubed") * graded + ("v_measure", "f_score", "ari", "ami", "senses")
+
+
 def is_weighted(name: str) -> bool:
     """Whether a word counts by its gold instances in this score's average."""
     return name != "senses" and not name.startswith("fuzzy")
@@ -132,7 +142,9 @@ def group_title(group: str) -> str:
 
 
 def format_score(name: str, value: float | None) -> str:
-    """A score as people see it: a percentage to one place, or a number of senses to two at most."""
+    """A measure as people see it: a percentage to one place, senses to two, or a count."""
     if value is None or math.isnan(value):
         return "–"
+    if name in ("words", "instances"):
+        return f"{value:,}"
     return f"{value:.2f}".removesuffix(".00") if name == "senses" else f"{100 * value:z.1f}"
