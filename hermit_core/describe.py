@@ -89,7 +89,7 @@ def _stop_codes(language: str) -> Array:
 
 
 def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, sizes: Array) -> list[tuple[str, ...]]:
-    """The words most over-represented in each sense, by Dunning's (1993) log-likelihood; for one sense the commonest."""
+    """Each sense's most over-represented words, by Dunning's (1993) log-likelihood; a lone sense's commonest."""
     counts = _count_contexts(neighbours.bounds, neighbours.words, labels, len(sizes), len(neighbours.firsts))
     overall, total = counts.sum(axis=0), sizes.sum()
     over = counts * total > sizes[:, None] * overall

@@ -16,7 +16,7 @@ def reproduce(
     gold: str | None = None,
     options: Mapping[str, Any] | None = None,
 ) -> tuple[str, str]:
-    """`options` are the reading options that were set. Each name is a keyword in Python and an option of the command."""
+    """`options` are the reading options that were set. Each is a keyword in Python and an option of the command."""
     settings = {
         "word": target.word,
         "add_forms": list(target.add_forms),

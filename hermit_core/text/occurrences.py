@@ -95,7 +95,7 @@ def _spellings(word: str) -> list[str]:
 
 
 def _words_that_start_like(passages: Passages, word: str, language: str) -> list[str]:
-    shared = os.path.commonprefix([word, stemmer(language)(word)])
+    shared = os.path.commonprefix([word, stemmer(language)(word)])  # noqa: RUF071
     prefixes = [prefix.encode() for prefix in _spellings(shared[: max(len(shared) - 1, 2)] or word[:1])]
     letters, bounds = np.frombuffer(b"".join(prefixes), np.uint8), bounds_of(np.array([len(p) for p in prefixes]))
     tokens = _starting_with(
