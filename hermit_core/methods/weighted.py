@@ -1,0 +1,56 @@
+"""The default method: weighted counts of neighbouring words, clustered by average link."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from hermit_core.cluster.tree import SenseTree, sample_rows
+from hermit_core.cluster.tree_choice import count_by_modularity
+from hermit_core.columns import Array
+from hermit_core.method import Evidence, Fit, Method, Vectors
+from hermit_core.parallel import Progress
+from hermit_core.params import Params
+from hermit_core.vectors.weighted import WeightedSpace
+
+_FEWEST_CONTEXTS = 10
+"""A word with fewer takes its senses from its training text, if it has any."""
+_TRAINING_SAMPLE = 5000
+_SECOND_ORDER_WEIGHT = 0.4
+_COPY = 0.6
+"""Above this cosine a training context is taken for a copy of the context, which adds nothing to it."""
+
+
+def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
+    contexts, training = evidence.contexts, evidence.training
+    if training is not None and len(contexts) < min(_FEWEST_CONTEXTS, len(training)):
+        trained = fit(Evidence(training), params, progress)
+        return Fit(trained.space, trained.space.encode(contexts), trained.cut, stability=trained.stability)
+
+    space, vectors = WeightedSpace.fit(contexts, params.window)
+    sample = vectors[sample_rows(contexts, params)]
+    cosines = _cosines(sample, sample)
+    if training is not None and len(training):
+        background = space.encode(training.take(sample_rows(training, params, _TRAINING_SAMPLE)))
+        cosines += _SECOND_ORDER_WEIGHT * _second_order(np.hstack((cosines, _cosines(sample, background))))
+        cosines /= 1 + _SECOND_ORDER_WEIGHT
+    # Cosines of short texts lie near 0, with a few far above. The root keeps those few from deciding a mean.
+    tree = SenseTree(sample, np.sqrt(np.minimum(cosines, 1)), count_by_modularity)
+    return Fit(space, vectors, tree.cut, stability=tree.stability)
+
+
+def restore(state: Mapping[str, Array], params: Params) -> WeightedSpace:
+    return WeightedSpace(str(state["language"][0]), params.window, state["codes"], state["rarity"])
+
+
+def _cosines(first: Vectors, second: Vectors) -> Array:
+    return np.asarray((first @ second.T).astype(np.float32).toarray())
+
+
+def _second_order(cosines: Array) -> Array:
+    """Contexts that share no word are still alike where the same other contexts resemble them both."""
+    profiles = np.where(cosines > _COPY, 0, np.square(cosines))
+    profiles /= np.maximum(np.linalg.norm(profiles, axis=1, keepdims=True), np.finfo(np.float32).tiny)
+    return np.asarray(profiles @ profiles.T)
+
+
+METHOD = Method(fit, restore, ("window", "seed"), ("threshold", "max_senses"))
