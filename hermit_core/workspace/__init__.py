@@ -2,6 +2,7 @@
 
 from hermit_core.workspace.corpora import Corpora
 from hermit_core.workspace.database import Database
+from hermit_core.workspace.inventories import Inventories
 from hermit_core.workspace.runs import Runs
 
 
@@ -10,3 +11,4 @@ class Workspace:
         self.database = database
         self.corpora = Corpora(database)
         self.runs = Runs(database)
+        self.inventories = Inventories(database)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from hermit_core.contexts import Target
 from hermit_core.errors import HermitError
+from hermit_core.inventory.records import target_of
 from hermit_core.workspace.database import Conflict, Database
 from hermit_core.workspace.names import free_name, new_id
 
@@ -118,10 +119,7 @@ class Corpora:
         corpus, name, options, targets, revision, reading = row
         files = connection.execute("SELECT role, name, size FROM files WHERE corpus = ? ORDER BY rowid", (corpus,))
         with self.database.decoding():
-            forms = {
-                word: Target(target["word"], tuple(target["add_forms"]), tuple(target["drop_forms"]), target["pos"])
-                for word, target in json.loads(targets).items()
-            }
+            forms = {word: target_of(target) for word, target in json.loads(targets).items()}
             options = dict(json.loads(options))
         listed = tuple(map(StoredFile._make, files))
         return StoredCorpus(corpus, name, options, forms, listed, revision, reading, self.database)

@@ -1,13 +1,13 @@
 """A workspace's SQLite file: its format, its transactions, and what to say when it fails."""
 
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from hermit_core.errors import HermitError
+from hermit_core.inventory.archive import DAMAGE
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Herm")
@@ -89,7 +89,7 @@ class Database:
         """A block that reads stored values, where any that makes no sense is damage."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, AttributeError, OSError, zlib.error) as error:
+        except DAMAGE as error:
             raise self.damaged() from error
 
     def damaged(self) -> HermitError:

@@ -2,9 +2,10 @@
 
 import json
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from hermit_core.inventory.records import params_of, params_record
 from hermit_core.key import Key
 from hermit_core.params import Params
 from hermit_core.workspace.database import Database
@@ -38,7 +39,7 @@ class Runs:
             rows = connection.execute(query, (corpus,)).fetchall()
         with self.database.decoding():
             return [
-                PinnedRun(run, name, source, Params(**json.loads(params)) if params else None, packed, self.database)
+                PinnedRun(run, name, source, params_of(json.loads(params)) if params else None, packed, self.database)
                 for run, name, source, params, packed in rows
             ]
 
@@ -46,7 +47,7 @@ class Runs:
         run, packed = new_id(), zlib.compress(json.dumps(key.answers, default=dict).encode())
         with self.database.writing() as connection:
             name = free_name(name, connection.execute("SELECT name FROM runs WHERE corpus = ?", (corpus,)))
-            settings = json.dumps(asdict(params)) if params else ""
+            settings = json.dumps(params_record(params)) if params else ""
             connection.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", (run, name, corpus, settings, packed))
         return PinnedRun(run, name, corpus, params, packed, self.database)
 

@@ -1,0 +1,1 @@
+"""Sense inventories: a run frozen, corrected by hand, and applied to new text."""

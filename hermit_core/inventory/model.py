@@ -1,0 +1,152 @@
+"""Saved models: the taggers of some words in one versioned file, and new text labelled with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hermit_core import export
+from hermit_core.contexts import Contexts, Target
+from hermit_core.corpus import Batch, Batches, Corpus
+from hermit_core.errors import HermitError
+from hermit_core.files import whole_file
+from hermit_core.inventory import archive
+from hermit_core.inventory.records import tagger_of, tagger_record
+from hermit_core.inventory.tagger import Tagger
+from hermit_core.markup import html_text
+from hermit_core.parallel import Progress, silent
+from hermit_core.readers import read_corpus
+from hermit_core.senses import Senses
+from hermit_core.text.forms import split_name
+from hermit_core.text.targets import search
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+KIND, FORMAT, SUFFIX = "hermit-model", 1, ".hermit"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    taggers: tuple[Tagger, ...]
+
+    @staticmethod
+    def of(words: Iterable[Senses], targets: Sequence[Target] | None = None) -> Model:
+        """The model of an uncorrected run. It looks for the forms in `targets`, as the run did."""
+        typed = {target.word: target for target in targets or ()}
+
+        def target_of(word: str) -> Target:
+            return replace(typed.get(word) or typed.get(split_name(word)[0]) or Target(word), word=word)
+
+        return Model(tuple(Tagger.of(senses, target_of(senses.contexts.word)) for senses in words))
+
+    @property
+    def senses(self) -> Mapping[str, tuple[str, ...]]:
+        """The names of each word's senses."""
+        return {tagger.target.word: tagger.names for tagger in self.taggers}
+
+    @property
+    def language(self) -> str:
+        return self.taggers[0].language
+
+    def only(self, words: Sequence[str]) -> Model:
+        """The model of some of its words. `bank` stands for `bank.n` and `bank.v`."""
+        spellings = [{tagger.target.word, split_name(tagger.target.word)[0]} for tagger in self.taggers]
+        if unknown := set(words).difference(*spellings):
+            raise HermitError(f"The model has no word “{min(unknown)}”. It has {self._listed()}.")
+        return Model(tuple(tagger for tagger, names in zip(self.taggers, spellings, strict=True) if names & set(words)))
+
+    def stream(
+        self, corpus: Batches, jobs: int | None = None, progress: Progress = silent
+    ) -> Iterator[list[export.Labelled]]:
+        """The labelled contexts of one batch after another. No more than a few batches are ever in memory."""
+        for parts in self._find(corpus, jobs, progress):
+            yield [tagger.label(contexts) for tagger, contexts in parts]
+
+    def label_all(self, corpus: Batches, jobs: int | None = None, progress: Progress = silent) -> list[export.Labelled]:
+        """All the contexts of each word together."""
+        found: dict[tuple[Tagger, str], list[Contexts]] = {}
+        for number, parts in enumerate(self._find(corpus, jobs, progress)):
+            for tagger, part in parts:
+                found.setdefault((tagger, part.word), []).append(replace(part, order=part.order + (number << 32)))
+        return [tagger.label(Contexts.join(parts), progress) for (tagger, _), parts in found.items()]
+
+    def label(self, corpus: Corpus | Any) -> pd.DataFrame:
+        """A row for each use of the model's words in a corpus, or in anything that `read_corpus` takes."""
+        import pandas as pd
+
+        text = corpus if isinstance(corpus, Corpus) else read_corpus(corpus, language=self.language)
+        return pd.DataFrame(export.table(self.label_all(text)))
+
+    def to_bytes(self) -> bytes:
+        records, arrays = [], {}
+        for number, tagger in enumerate(self.taggers):
+            record, parts = tagger_record(tagger)
+            records.append(record)
+            arrays |= archive.nest(str(number), parts)
+        return archive.pack({"kind": KIND, "format": FORMAT, "words": records}, arrays)
+
+    def save(self, path: str | Path) -> None:
+        with whole_file(path) as stream:
+            stream.write(self.to_bytes())
+
+    def _find(self, corpus: Batches, jobs: int | None, progress: Progress) -> Iterator[list[tuple[Tagger, Contexts]]]:
+        tagger_for = {tagger.target: tagger for tagger in self.taggers}
+        names_words = False
+
+        def instances(batch: Batch) -> list[tuple[Target, Contexts]]:
+            nonlocal names_words
+            names_words |= bool(batch.rows_of_words)
+            return search(batch, list(tagger_for), self.language)
+
+        def running_text(batch: Batch) -> list[tuple[Target, Contexts]]:
+            return instances(Batch(batch.passages, batch.ids, metadata=batch.metadata))
+
+        for find in (instances, running_text):
+            found = False
+            for parts in filter(None, corpus.map(find, jobs, progress)):
+                found = True
+                yield [(tagger_for[target], contexts) for target, contexts in parts]
+            if found:
+                return
+            if not names_words:
+                break
+        raise HermitError(f"{corpus.name} has none of the model's words: {self._listed()}.")
+
+    def _listed(self) -> str:
+        return ", ".join(list(self.senses)[:10]) + ", …" * (len(self.taggers) > 10)
+
+    def __repr__(self) -> str:
+        return f"Model({self._listed()})"
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f"<tr><td>{html_text(word)}</td><td>{number}</td><td>{html_text(name)}</td></tr>"
+            for word, names in self.senses.items()
+            for number, name in enumerate(names, 1)
+        )
+        head = "<tr><th>word</th><th>sense</th><th>name</th></tr>"
+        return f'<table class="tex2jax_ignore mathjax_ignore">{head}{rows}</table>'
+
+
+def load_model(path: str | Path) -> Model:
+    """A model saved by `hermit induce --save`, by `Model.save` or from the app."""
+    try:
+        packed = Path(path).read_bytes()
+    except OSError as error:
+        raise HermitError(f"Cannot read the model {path}: {error.strerror}.") from error
+    try:
+        header = archive.read_header(packed)
+        archive.require(header["kind"] == KIND and header["format"] >= 1)
+        if header["format"] == FORMAT:
+            arrays = archive.read_arrays(packed)
+            archive.require(words := list(enumerate(header["words"])))
+            return Model(tuple(tagger_of(word, archive.nested(str(number), arrays)) for number, word in words))
+    except archive.DAMAGE as error:
+        raise HermitError(f"{path} is damaged, or is not a Hermit model.") from error
+    raise HermitError(
+        f"{path} has format {header['format']}, from a newer Hermit. This one reads format {FORMAT}. "
+        "Upgrade Hermit to use it."
+    )

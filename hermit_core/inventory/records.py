@@ -1,0 +1,86 @@
+"""Taggers, drafts and inventories as the headers and arrays of an archive. Reading checks that they are sound."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from hermit_core.columns import Array, strings
+from hermit_core.contexts import Target
+from hermit_core.inventory.archive import nest, nested, pack, read_arrays, read_header, require, within
+from hermit_core.inventory.inventory import Draft, Inventory, Sense
+from hermit_core.inventory.tagger import NOISE, Tagger
+from hermit_core.method import Clustering
+from hermit_core.params import PARAMETERS, Params
+
+Record = Mapping[str, Any]
+
+
+def target_of(record: Record) -> Target:
+    add, drop = (tuple(map(str, record[name])) for name in ("add_forms", "drop_forms"))
+    return Target(str(record["word"]), add, drop, record["pos"] and str(record["pos"]))
+
+
+def params_record(params: Params) -> Record:
+    return {name: getattr(params, name) for name in ("preset", *PARAMETERS)}
+
+
+def params_of(record: Record) -> Params:
+    """The preset decides the method, so that a file cannot name a module to import."""
+    return Params.of(**record)
+
+
+def tagger_record(tagger: Tagger) -> tuple[Record, dict[str, Array]]:
+    prototypes = tagger.prototypes
+    record = {
+        "target": asdict(tagger.target),
+        "language": tagger.language,
+        "params": params_record(tagger.params),
+        "names": tagger.names,
+        "exceptions": tagger.exceptions,
+    }
+    bias = {} if prototypes.bias is None else {"bias": prototypes.bias}
+    return record, {"prototypes": prototypes.centroids, "owners": tagger.owners, **bias, **nest("space", tagger.state)}
+
+
+def tagger_of(record: Record, arrays: Mapping[str, Array]) -> Tagger:
+    centroids, owners, bias = arrays["prototypes"], arrays["owners"], arrays.get("bias")
+    names, exceptions = tuple(map(str, record["names"])), dict(record["exceptions"])
+    require(centroids.ndim == 2 and len(centroids) and np.isfinite(centroids).all())
+    require(names and within(owners, len(centroids), NOISE, len(names)))
+    require(bias is None or (bias.shape == owners.shape and np.isfinite(bias).all()))
+    require(all(sense in range(NOISE, len(names)) for sense in exceptions.values()))
+    word = target_of(record["target"]), str(record["language"]), params_of(record["params"])
+    return Tagger(*word, nested("space", arrays), Clustering(centroids, bias), owners, names, exceptions)
+
+
+def pack_draft(draft: Draft) -> bytes:
+    record, arrays = tagger_record(draft.tagger)
+    return pack({**record, "ids": draft.ids.tolist()}, {**arrays, "clusters": draft.clusters.astype(np.int16)})
+
+
+def unpack_draft(packed: bytes, draft: str) -> Draft:
+    record, arrays = read_header(packed), read_arrays(packed)
+    tagger, ids = tagger_of(record, arrays), strings(map(str, record["ids"]))
+    require(within(arrays["clusters"], len(ids), -1, len(tagger.owners)))
+    return Draft(tagger, ids, arrays["clusters"].astype(np.int64), draft)
+
+
+def pack_inventory(inventory: Inventory) -> bytes:
+    """All but the draft, which many steps of an inventory share."""
+    record = {"senses": [asdict(sense) for sense in inventory.senses], "notes": inventory.notes}
+    marks = {"fixed": inventory.fixed, "starred": inventory.starred}
+    return pack(record, {"labels": inventory.labels.astype(np.int16), **marks})
+
+
+def unpack_inventory(packed: bytes, draft: Draft) -> Inventory:
+    record, arrays = read_header(packed), read_arrays(packed)
+    senses = tuple(
+        Sense(str(sense["name"]), bool(sense["named"]), str(sense["note"]))
+        for sense in record["senses"]
+    )
+    labels, fixed, starred = arrays["labels"], arrays["fixed"].astype(bool), arrays["starred"].astype(bool)
+    require(senses and within(labels, len(draft.ids), NOISE, len(senses)) and labels.shape == fixed.shape == starred.shape)
+    notes = {name: str(note) for name, note in record["notes"].items()}
+    return Inventory(draft, senses, labels.astype(np.int64), fixed, starred, notes)
