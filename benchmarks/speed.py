@@ -1,4 +1,4 @@
-"""`hermit induce` beside the scikit-learn baseline, as whole processes, on SemEval-2010's 65 words with training text."""
+"""`hermit induce` beside the scikit-learn baseline, as whole processes, on SemEval-2010's 65 trained words."""
 
 import compileall
 import os

@@ -18,7 +18,7 @@ from hermit_core.text.tokeniser import word_codes
 KEY_WORD_WINDOW = 10
 """Whatever window found the senses: one word a side would describe nothing."""
 KEY_WORDS, NAME_WORDS = 8, 3
-NEAR_DUPLICATE = 0.6
+NEAR_DUPLICATE = 0.7
 """The share of their window words that two examples may have in common."""
 _CANDIDATES = 200
 

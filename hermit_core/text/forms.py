@@ -1,6 +1,7 @@
 """The inflected forms of a word."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -50,10 +51,18 @@ def related_forms(word: str, candidates: list[str], language: str, *, strict: bo
     """The candidates that share the word's stem.
 
     A stemmer overreaches (*university*, *universe*), so `strict` leaves out those that the dictionary knows:
-    had they been forms of this word, it would have said so.
+    had they been forms of this word, it would have said so. It also keeps *cafe* apart from *café*.
     """
     if language == "ko":  # Particles are written onto the word.
         return [form for form in candidates if form.startswith(word)]
     stem = stemmer(language)
     root = stem(word)
-    return [form for form in candidates if stem(form) == root and not (strict and lexicon.lemmas_of(form, language))]
+    related = [form for form in candidates if stem(form) == root]
+    if not strict:
+        return related
+    known = set(map(_without_accents, known_forms(word, language)))
+    return [form for form in related if _without_accents(form) not in known and not lexicon.lemmas_of(form, language)]
+
+
+def _without_accents(word: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
