@@ -39,18 +39,25 @@ class Groups:
 
 
 def group(values: Sequence[str], most: int = 12) -> Groups:
-    """Dates fall into periods and numbers into ranges, in order. Of other values the `most` commonest stand alone."""
+    """Dates fall into periods and numbers into ranges, in order. Other values are grouped by name."""
     counts = Counter(filter(str.strip, values))
     years = _read(_YEAR, counts)
     if numbers := years or _read(_NUMBER, counts):
-        name_of = _ranges(numbers)
-    else:
-        common = [value for value, _ in counts.most_common(most if len(counts) <= most else most - 1)]
-        name_of = {value: value for value in common}
-        name_of |= {value: OTHERS for value in counts if value not in name_of}
+        return _named(values, _ranges(numbers), periods=bool(years))
+    return group_by_name(values, most)
+
+
+def group_by_name(values: Sequence[str], most: int) -> Groups:
+    """The commonest first. Past `most` groups, the last holds all the others."""
+    ranked = [value for value, _ in Counter(filter(str.strip, values)).most_common()]
+    alone = most if len(ranked) <= most else most - 1
+    return _named(values, {value: value if rank < alone else OTHERS for rank, value in enumerate(ranked)})
+
+
+def _named(values: Sequence[str], name_of: dict[str, str], periods: bool = False) -> Groups:
     named = [name_of.get(value, MISSING) for value in values]
     places = {name: place for place, name in enumerate(dict.fromkeys([*name_of.values(), *named]))}
-    return Groups(np.array([places[name] for name in named], np.int64), tuple(places), bool(years))
+    return Groups(np.array([places[name] for name in named], np.int64), tuple(places), periods)
 
 
 def _read(pattern: re.Pattern[str], counts: Counter[str]) -> dict[str, float]:

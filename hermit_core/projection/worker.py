@@ -109,7 +109,8 @@ def _receive(pipe: IO[bytes]) -> BytesIO:
 def _answer_requests() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    umap_layout(sparse.random_array((50, 20), density=0.3, format="csr"))
+    for size in (50, 2000):  # UMAP compiles other kernels for larger inputs.
+        umap_layout(sparse.random_array((size, 40), density=0.3, format="csr"))
     _send(answers, BytesIO())
     while True:
         np.save(message := BytesIO(), umap_layout(sparse.csr_array(sparse.load_npz(_receive(requests)))))

@@ -18,7 +18,6 @@ def serve(host: str | None, port: int | None, browser: bool) -> None:
         options.append(f"--server.port={port}")
     if host is not None:
         options += [f"--server.address={host}", *(f"--server.allowedHosts={name}" for name in own_names(host))]
-    _try_address(host or "127.0.0.1", port or 0)
     stay_at_home()
     cli.main(["run", str(app_folder() / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
 
@@ -41,7 +40,8 @@ def own_names(host: str) -> list[str]:
     return sorted(name.lower() for name in names - set(_EVERY_ADDRESS))
 
 
-def _try_address(host: str, port: int) -> None:
+def check_address(host: str | None, port: int | None) -> None:
+    host, port = host or "127.0.0.1", port or 0
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, OverflowError) as error:

@@ -1,0 +1,8 @@
+"""Hermit's first page, Explore. The others are in `pages/`."""
+
+from hermit_core.ui.explore.page import explore
+from hermit_core.ui.frame import page
+from hermit_core.ui.sidebar import sidebar
+
+with page("Explore"):
+    explore(sidebar())

@@ -1,0 +1,41 @@
+"""Each sense's name, size, key words and examples."""
+
+import numpy as np
+
+from hermit_core.columns import Array
+from hermit_core.describe import Description
+from hermit_core.ui.explore.view import View
+from hermit_core.ui.picker import picked, picker
+from hermit_core.ui.selection import selections_made
+from hermit_core.ui.text import html_text, marked
+
+_KEY = "senses"
+_EXAMPLE_WORDS = 9
+_FEW_SENSES = 3
+
+
+def sense_cards(view: View, shown: Array) -> None:
+    sizes = np.bincount(view.labels[shown] + 1, minlength=len(view.names) + 1).tolist()
+    cards = [_card(view, sense, sizes[sense.sense + 1], max(sum(sizes), 1)) for sense in view.senses.descriptions]
+    if sizes[0]:
+        cards.append(f'<div class="card" data-pick="-1"><header><b>Noise</b><small>{sizes[0]:,}</small></header></div>')
+    picker(f'<div class="cards">{"".join(cards)}</div>', _KEY, _revision(view))
+
+
+def picked_sense(view: View) -> int | None:
+    return next(map(int, picked(_KEY, _revision(view))), None)
+
+
+def _revision(view: View) -> str:
+    return f"{hash(view.run.subject)} {view.fingerprint} {selections_made()}"
+
+
+def _card(view: View, sense: Description, size: int, total: int) -> str:
+    rows = np.array(sense.examples[: 3 if len(view.names) <= _FEW_SENSES else 2], np.int64)
+    examples = "".join(f"<li>{marked(*parts)}</li>" for parts in view.contexts.excerpts(rows, _EXAMPLE_WORDS))
+    key_words = " · ".join(f"<bdi>{html_text(word)}</bdi>" for word in sense.key_words)
+    return (
+        f'<div class="card" data-pick="{sense.sense}" style="--colour:{view.colours[sense.sense]};--share:{size / total:.1%}">'
+        f"<header><i>{sense.sense + 1}</i><b><bdi>{html_text(sense.name)}</bdi></b>"
+        f'<small>{size:,} · {size / total:.0%}</small></header><p>{key_words}</p><ul>{examples}</ul></div>'
+    )

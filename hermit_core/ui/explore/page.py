@@ -1,0 +1,90 @@
+"""Explore, from top to bottom."""
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array
+from hermit_core.export import Labelled
+from hermit_core.ui.explore import picture
+from hermit_core.ui.explore.cards import picked_sense, sense_cards
+from hermit_core.ui.explore.downloads import downloads
+from hermit_core.ui.explore.filters import filter_button
+from hermit_core.ui.explore.layouts import Layout, layout_of, redraw_when_done, start_layout
+from hermit_core.ui.explore.lines import in_order, lines, ticked
+from hermit_core.ui.explore.remarks import remarks
+from hermit_core.ui.explore.scoreboard import scoreboard
+from hermit_core.ui.explore.shares import shares
+from hermit_core.ui.explore.view import View
+from hermit_core.ui.plot import last_pick
+from hermit_core.ui.run import Run
+from hermit_core.ui.selection import select, selection
+from hermit_core.ui.text import caption
+
+_TABS = ("Concordance", "Senses by group or period", "Download and reproduce")
+
+
+def explore(run: Run) -> None:
+    start_layout(run)
+    view = View(run, Labelled(run.contexts, run.params, run.senses.labels, run.descriptions, run.senses.membership))
+
+    with st.container(key="explore", gap="xsmall"):
+        score_place = st.container()
+        with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            colouring = picture.colouring_box(view)
+            shown = filter_button(view)
+            correction_place = st.container()
+        selected = _selected(view)
+        rows = in_order(view, np.flatnonzero(shown) if selected is None else selected[shown[selected]])
+        with score_place:
+            scoreboard(view, int(shown.sum()))
+
+        left, right = st.columns([11, 9])
+        with right, st.container(key="beside", height=picture.HEIGHT, border=False, gap="xsmall"):
+            remark_place = st.container(key="remarks", gap="xsmall")
+            sense_cards(view, shown)
+        layout = layout_of(run)
+        with left, st.container(key="picture", gap=None):
+            picture.picture(view, layout, colouring, shown, selected)
+            caption(_about(view, layout))
+        _tabs(view, rows, shown, selected is not None)
+
+        # Last, because the test of stability is slow and nothing waits for it.
+        with remark_place:
+            remarks(run)
+    if layout.pending:
+        redraw_when_done(layout.pending)
+
+
+def _selected(view: View) -> Array | None:
+    if pick := last_pick(picture.KEY):
+        select(view.run, np.intersect1d(pick.data, np.arange(len(view.labels))).astype(np.int64))
+    if (sense := picked_sense(view)) is not None:
+        return np.flatnonzero(view.labels == sense)
+    return selection(view.run)
+
+
+def _about(view: View, layout: Layout) -> str:
+    parts = [layout.name]
+    if len(layout.rows) < len(view.labels):
+        parts.append(f"a sample of {len(layout.rows):,} contexts")
+    if trained_on := view.run.senses.trained_on:
+        parts.append(f"{trained_on:,} training contexts")
+    return " · ".join(parts)
+
+
+def _tabs(view: View, rows: Array, shown: Array, selected: bool) -> None:
+    # A new selection is there to be read.
+    seen = hash(rows.tobytes()) if selected else None
+    if selected and seen != st.session_state.get("selection seen"):
+        st.session_state.tab = _TABS[0]
+    st.session_state["selection seen"] = seen
+    first, second, third = st.tabs(_TABS, key="tab", on_change="rerun")
+    if first.open:
+        with first:
+            lines(view, rows, selected)
+    if second.open:
+        with second:
+            shares(view, shown)
+    if third.open:
+        with third:
+            downloads(view)

@@ -1,0 +1,64 @@
+"""The scatterplot, and the choice of what its colours stand for."""
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array
+from hermit_core.groups import MISSING, OTHERS, Groups, group_by_name
+from hermit_core.scatter import hover_texts, scatter
+from hermit_core.ui.controls import control
+from hermit_core.ui.explore.layouts import Layout
+from hermit_core.ui.explore.view import View
+from hermit_core.ui.plot import plot
+
+KEY, HEIGHT = "scatter", 372
+_SENSE, _GOLD, _CONFIDENCE, _METADATA = "sense", "gold", "confidence", "by:"
+_TITLES = {_SENSE: "Colour by induced sense", _GOLD: "Colour by gold sense", _CONFIDENCE: "Colour by confidence"}
+_CONFIDENCE_STEPS = (0.5, 0.7, 0.9)
+_CONFIDENCE_NAMES = ("under 50%", "50–70%", "70–90%", "over 90%")
+_WARM_TO_COLD = [4, 1, 5, 0]
+
+
+def colouring_box(view: View) -> str:
+    titles = {name: title for name, title in _TITLES.items() if name != _GOLD or view.run.gold}
+    titles |= {_METADATA + column: f"Colour by “{column}”" for column in view.columns}
+    asked = st.query_params.get("colour", _SENSE)
+    colouring = asked if asked in titles else _SENSE
+    control(
+        st.selectbox,
+        "colour",
+        colouring,
+        lambda chosen: st.query_params.update(colour=chosen),
+        label="Colour",
+        label_visibility="collapsed",
+        options=list(titles),
+        format_func=titles.get,
+        filter_mode=None,
+        width=205,
+    )
+    return colouring
+
+
+def picture(view: View, layout: Layout, colouring: str, shown: Array, selected: Array | None) -> None:
+    """`shown` is a mask over the contexts, and `selected` some of their rows."""
+    hovers = view.of_word("hovers", lambda: hover_texts(view.contexts, layout.rows))
+    groups, slots = _colour_groups(view, colouring)
+    kept = shown[layout.rows]
+    rows = layout.rows[kept]
+    mask = None if selected is None else np.isin(rows, selected)
+    legend = colouring != _SENSE
+    figure = scatter(layout.points[kept], rows, hovers[kept], groups.labels[rows], groups.names, slots, mask, legend)
+    revision = str(hash((view.run.key("fit"), layout.name)))
+    plot(figure, KEY, HEIGHT, revision, f"{view.contexts.word}-senses", tools=True)
+
+
+def _colour_groups(view: View, colouring: str) -> tuple[Groups, list[int]]:
+    if colouring == _SENSE:
+        return Groups(view.labels, tuple(view.names)), view.slots
+    if colouring == _CONFIDENCE:
+        return Groups(np.digitize(view.confidence, _CONFIDENCE_STEPS), _CONFIDENCE_NAMES), _WARM_TO_COLD
+    if colouring == _GOLD:
+        groups = view.of_word("gold groups", lambda: group_by_name(view.gold_names.tolist(), 24))
+    else:
+        groups = view.groups(colouring.removeprefix(_METADATA))
+    return groups, [-1 if name in (MISSING, OTHERS) else slot for slot, name in enumerate(groups.names)]

@@ -1,0 +1,30 @@
+"""What the visitor should know about how these senses came about."""
+
+import streamlit as st
+
+from hermit_core.params import Params
+from hermit_core.ui.choice import choose
+from hermit_core.ui.run import Run
+from hermit_core.ui.text import message
+
+UNSTABLE = 0.4
+
+
+def remarks(run: Run) -> None:
+    senses = run.senses
+    if senses.clustering.capped:
+        message(f"“Most senses” ({run.params.max_senses}) decides the count here, not the threshold.")
+    for note in senses.fit.notes:
+        message(note)
+    if (stability := senses.fit.stability) is None:
+        return
+    score = run.cached("stability", lambda: stability(run.params))
+    if score < UNSTABLE:
+        with st.container(key="unstable", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            message(f"These senses are unstable: only {score:.0%} survives leaving out some contexts.", "warning")
+            if run.params.method != "contextual":
+                st.button(
+                    "Try contextual",
+                    on_click=lambda: choose(params=Params.of("contextual")),
+                    help="A language model knows more about a short context than its words can show.",
+                )

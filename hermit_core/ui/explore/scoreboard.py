@@ -1,0 +1,75 @@
+"""The word, and how well its senses match the gold."""
+
+import streamlit as st
+
+from hermit_core.metrics.scores import TITLES, Scores, format_score
+from hermit_core.ui.explore.view import View
+from hermit_core.ui.text import html_text
+
+_HELP = {
+    "senses": "How many senses were found.",
+    "fuzzy_nmi": "How much the graded senses tell of the graded gold. It favours many senses.",
+    "fuzzy_bcubed": "How well pairs of contexts agree with the graded gold. It favours few senses.",
+    "v_measure": "Whether each sense holds one gold sense, and holds all of it. It favours many senses.",
+    "f_score": "Whether the pairs of contexts that share a sense share a gold sense too. It favours few senses.",
+    "ari": "Agreement with the gold beyond chance: 0 for any do-nothing answer, and 100 for a perfect one.",
+}
+_NO_GOLD = (
+    "With gold senses you would see V-Measure, F-Score and ARI here, and which way each move takes them. "
+    "Add a key or a gold column on the Corpus page, or correct some contexts."
+)
+
+
+def scoreboard(view: View, shown: int) -> None:
+    values: dict[str, float] = {"senses": len(view.names)}
+    notes, aside = {"senses": ""}, f'<p class="caption">{_NO_GOLD}</p>'
+    if gold := view.run.gold:
+        scores = view.run.cached(("scores", view.fingerprint), lambda: gold.score(view.labels))
+        names = ("fuzzy_nmi", "fuzzy_bcubed") * gold.graded + ("v_measure", "f_score", "ari")
+        values |= {name: getattr(scores, name) for name in names}
+        notes["senses"] = f"gold has {view.of_word('gold count', lambda: len(set(view.gold_names) - {''}))}"
+        aside = _baselines(gold.baselines, names)
+    before = _values_before(view, values)
+    tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
+    total = len(view.labels)
+    count = f"{total:,} context{'s' * (total != 1)}" if shown == total else f"{shown:,} of {total:,} contexts"
+    word = f'<div class="word"><h1 dir="auto">{html_text(view.contexts.word)}</h1><small>{count}</small></div>'
+    st.html(f'<div class="scoreboard">{word}{tiles}{aside}</div>')
+
+
+def _values_before(view: View, values: dict[str, float]) -> dict[str, float]:
+    """The values before the last move. A click on the plot is no move."""
+    move = view.run.params, view.fingerprint
+    subject, last_move, last, before = st.session_state.get("scores", (None, None, {}, {}))
+    if subject != view.run.subject:
+        before = {}
+    elif move != last_move:
+        before = last
+    st.session_state.scores = view.run.subject, move, values, before
+    return dict(before)
+
+
+def _figure(name: str, value: float) -> str:
+    return f"{value:.0f}" if name == "senses" else format_score(name, value)
+
+
+def _tile(name: str, value: float, before: float | None, note: str) -> str:
+    change = ""
+    if before is not None:
+        size = _figure(name, abs(value - before))
+        way = "same" if not float(size) else "up" if value > before else "down"
+        sign = {"same": "±", "up": "▲ ", "down": "▼ "}[way]
+        change = f'<span class="change {"same" if name == "senses" else way}" title="Since the last move">{sign}{size}</span>'
+    return (
+        f'<div class="tile" data-score="{name}" title="{_HELP[name]}">'
+        f"<small>{TITLES[name]}{note and f' · {note}'}</small><b>{_figure(name, value)}</b>{change}</div>"
+    )
+
+
+def _baselines(baselines: dict[str, Scores], names: tuple[str, ...]) -> str:
+    head = "".join(f"<th>{TITLES[name]}</th>" for name in names)
+    rows = "".join(
+        f"<tr><td>{title}</td>{''.join(f'<td>{_figure(name, getattr(scores, name))}</td>' for name in names)}</tr>"
+        for title, scores in baselines.items()
+    )
+    return f'<table title="What answers that never read the text would score."><tr><th>Baseline</th>{head}</tr>{rows}</table>'

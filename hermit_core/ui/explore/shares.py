@@ -1,0 +1,66 @@
+"""The share of each sense in each group or period."""
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array
+from hermit_core.groups import Groups
+from hermit_core.scatter import Figure
+from hermit_core.ui.explore.view import View
+from hermit_core.ui.plot import plot
+from hermit_core.ui.selection import select
+from hermit_core.ui.text import caption, plot_text
+
+_HEIGHT = 200
+
+
+def shares(view: View, shown: Array) -> None:
+    if not view.columns:
+        caption("With a date, a genre or several files in the corpus, this shows how the senses differ among them.")
+        return
+    side, chart = st.columns([1, 3])
+    with side:
+        column = st.selectbox("Group by", view.columns, help="Dates fall into periods, and numbers into ranges.")
+        groups = view.groups(column)
+        counts = groups.counts(view.labels, len(view.names), np.flatnonzero(shown))
+        late = [f"{view.names[sense]} ({period})" for sense, period in groups.late_senses(counts).items()]
+        if groups.periods:
+            caption(f"First seen later: {'; '.join(late)}." if late else "Every sense is there from the first period.")
+        caption("Click a bar to select its contexts.")
+    with chart:
+        pick = plot(_bars(view, groups, counts), "shares", _HEIGHT, column, f"{view.contexts.word}-by-{column}")
+    if pick and pick.data:
+        place, sense, _ = pick.data[0]
+        select(view.run, np.flatnonzero((groups.labels == place) & (view.labels == sense)))
+        st.rerun()
+
+
+def _bars(view: View, groups: Groups, counts: Array) -> Figure:
+    totals = counts.sum(axis=1)
+    places = np.flatnonzero(totals).tolist()
+    traces = [
+        {
+            "type": "bar",
+            "name": plot_text(name),
+            "x": list(range(len(places))),
+            "y": counts[places, sense] / totals[places],
+            "customdata": [[place, sense, counts[place, sense]] for place in places],
+            "marker": {"color": view.colours[sense]},
+            "text": str(sense + 1),
+            "textposition": "inside",
+            "textangle": 0,
+            "insidetextanchor": "middle",
+            "hovertemplate": "%{fullData.name}<br>%{y:.0%} (%{customdata[2]:,})<extra></extra>",
+        }
+        for sense, name in enumerate(view.names)
+    ]
+    ticks = [f"{plot_text(groups.names[place][:18])}<br>{totals[place]:,}" for place in places]
+    layout = {
+        "barmode": "stack",
+        "xaxis": {"tickvals": list(range(len(places))), "ticktext": ticks, "fixedrange": True},
+        "yaxis": {"tickformat": ".0%", "range": [0, 1], "fixedrange": True},
+        "uniformtext": {"minsize": 10, "mode": "hide"},
+        "showlegend": False,
+        "margin": {"t": 20},
+    }
+    return {"data": traces, "layout": layout}

@@ -1,0 +1,86 @@
+"""What the parts of the page all draw on."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+from zlib import crc32
+
+import numpy as np
+
+from hermit_core.columns import Array, strings
+from hermit_core.contexts import Contexts
+from hermit_core.export import NOISE, Labelled
+from hermit_core.groups import Groups, group
+from hermit_core.key import heaviest
+from hermit_core.palette import colour
+from hermit_core.ui.colours import sense_slots
+from hermit_core.ui.run import Run
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    run: Run
+    senses: Labelled
+    """The run's, or the visitor's corrected ones."""
+
+    @property
+    def contexts(self) -> Contexts:
+        return self.run.contexts
+
+    @property
+    def labels(self) -> Array:
+        return self.senses.labels
+
+    @cached_property
+    def fingerprint(self) -> int:
+        """Changes when any label does."""
+        return crc32(self.labels.tobytes())
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [f"{sense.sense + 1} {sense.name}" for sense in self.senses.descriptions]
+
+    @cached_property
+    def slots(self) -> list[int]:
+        return sense_slots(self.run, self.labels, len(self.names))
+
+    @cached_property
+    def colours(self) -> Array:
+        """Each sense's, and last that of noise, so that labels can index it."""
+        return strings(map(colour, [*self.slots, -1]))
+
+    @property
+    def context_names(self) -> Array:
+        return np.asarray(strings([*self.names, NOISE])[self.labels])
+
+    @cached_property
+    def confidence(self) -> Array:
+        return np.where(self.labels < 0, 1.0, self.senses.membership[np.arange(len(self.labels)), self.labels])
+
+    @property
+    def gold_names(self) -> Array:
+        """Each context's gold sense, or the heaviest of several."""
+
+        def read() -> Array:
+            return strings(label if isinstance(label, str) else heaviest(label) for label in self.contexts.gold)
+
+        return self.of_word("gold names", read)
+
+    def groups(self, column: str, most: int = 12) -> Groups:
+        return self.of_word(("groups", column, most), lambda: group(self.contexts.metadata[column].tolist(), most))
+
+    @property
+    def columns(self) -> list[str]:
+        """The metadata that divides the contexts, dates first."""
+
+        def choose() -> list[str]:
+            dividing = [name for name in self.contexts.metadata if len(self.groups(name).names) > 1]
+            return sorted(dividing, key=lambda name: not self.groups(name).periods)
+
+        return self.of_word("dividing columns", choose)
+
+    def of_word(self, name: Hashable, compute: Callable[[], Value]) -> Value:
+        return self.run.cached(name, compute, "word")
