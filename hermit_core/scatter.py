@@ -17,7 +17,7 @@ _HOVER_WORDS = 14
 _LINE_END = re.compile(r"(.{52}\S*) ")
 _MOST_IN_SVG = 2500
 """SVG saves as true vectors and needs no graphics card, but past this many points WebGL is quicker."""
-_LABEL_LETTERS, _LETTER_WIDTH, _LABEL_HEIGHT = 24, 0.0135, 0.07
+_LABEL_LETTERS, _LETTER_WIDTH, _LABEL_HEIGHT = 26, 0.0115, 0.065
 
 
 def hover_texts(contexts: Contexts, rows: Array) -> Array:
@@ -96,7 +96,7 @@ def _name_tags(groups: list[tuple[str, int, Array]]) -> list[dict[str, Any]]:
             if not covers[best].any():
                 break
         taken = np.vstack((taken, [x[best, 0], y[best, 0], half]))
-        style = {"showarrow": False, "bordercolor": colour(slot), "borderwidth": 1.5, "borderpad": 2, "opacity": 0.92}
+        style = {"showarrow": False, "bordercolor": colour(slot), "borderpad": 1, "opacity": 0.9, "font": {"size": 12}}
         tags.append({"x": float(x[best, 0]), "y": float(y[best, 0]), "text": plot_text(text), **style})
     return tags
 

@@ -101,8 +101,15 @@ def _umap(vectors: Vectors) -> Array:
     count = min(_NEIGHBOURS, vectors.shape[0] - 1)
     start = 10 * _unit_square(_principal_components(vectors)).astype(np.float32)
     start += np.random.default_rng(0).normal(0, 1e-3, start.shape).astype(np.float32)
-    known = (*nearest_neighbours(vectors, count), None)
-    umap = UMAP(count, init=start, n_epochs=200, random_state=0, precomputed_knn=known, compatibility_layout=False)
+    umap = UMAP(
+        n_neighbors=count,
+        precomputed_knn=(*nearest_neighbours(vectors, count), None),
+        init=start,
+        min_dist=0.4,
+        n_epochs=200,
+        random_state=0,
+        compatibility_layout=False,
+    )
     with warnings.catch_warnings(action="ignore"):
         # With the neighbours given, UMAP reads only the number of rows from its data.
         return np.asarray(umap.fit_transform(start))

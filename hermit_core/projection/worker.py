@@ -30,6 +30,10 @@ class Job:
     done: threading.Event = field(default_factory=threading.Event)
     asked: float = 0.0
 
+    def finish(self, points: Array | None) -> None:
+        self.points, self.vectors = points, None
+        self.done.set()
+
 
 class Worker:
     """Does the smallest waiting job first, and drops those that nobody asks about any more."""
@@ -81,17 +85,12 @@ class Worker:
                         job, vectors = self._next()
                         sparse.save_npz(message := BytesIO(), vectors, compressed=False)
                         _send(child.stdin, message)
-                        _finish(job, np.load(_receive(child.stdout)))
+                        job.finish(np.load(_receive(child.stdout)))
                 except (EOFError, OSError):
                     self.warm = False
                     child.kill()
             # Each death costs one job, so that a child which can never start is not started for ever.
-            _finish(job or self._next()[0], None)
-
-
-def _finish(job: Job, points: Array | None) -> None:
-    job.points, job.vectors = points, None
-    job.done.set()
+            (job or self._next()[0]).finish(None)
 
 
 def _send(pipe: IO[bytes], message: BytesIO) -> None:

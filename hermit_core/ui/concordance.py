@@ -7,6 +7,7 @@ from zlib import crc32
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.columns import Array
 from hermit_core.contexts import Contexts
@@ -27,15 +28,18 @@ def concordance(
     colours: Any = None,
     pick: Literal["one", "many"] | None = None,
     height: int = 300,
+    pager: DeltaGenerator | None = None,
 ) -> list[int]:
     """Show these rows a page at a time, and give those that the visitor has picked.
 
     Each of `columns` has a value for every context, and so has `colours`, which marks the first column.
+    The page buttons go underneath, or into `pager`.
     """
     rows, columns = np.asarray(rows, np.int64), columns or {}
     revision, place, page = _revision(contexts, rows), st.container(), 1
     if len(rows) > PAGE_LINES:
-        page = st.pagination(-(-len(rows) // PAGE_LINES), key=f"{key}-page-{revision}")
+        with pager or st.container():
+            page = st.pagination(-(-len(rows) // PAGE_LINES), max_visible_pages=5, key=f"{key}-page-{revision}")
     shown = rows[(page - 1) * PAGE_LINES : page * PAGE_LINES]
     excerpts = [[_SPACES.sub(" ", part) for part in parts] for parts in contexts.excerpts(shown, _WORDS_A_SIDE)]
     direction = "rtl" if 2 * sum(right_to_left("".join(parts)) for parts in excerpts) > len(excerpts) else "ltr"

@@ -44,7 +44,7 @@ function theme(element) {
 function toolbar(Plotly, { name, tools }) {
   const save = (format, scale) => ({
     name: `Download as ${format.toUpperCase()}`,
-    icon: { svg: `<svg viewBox="0 0 30 16" style="width:1.9em"><text x="1" y="13" font-size="13" font-weight="600" fill="#888">${format.toUpperCase()}</text></svg>` },
+    icon: { svg: `<svg viewBox="0 0 26 16" style="width:1.6em"><text x="1" y="12">${format.toUpperCase()}</text></svg>` },
     click: (graph) => Plotly.downloadImage(graph, { format, scale, filename: name, width: null, height: null }),
   });
   const view = tools ? ["lasso2d", "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"] : ["resetScale2d"];

@@ -1,12 +1,15 @@
 """Controls for a preset, and for the settings that its method declares."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from hermit_core.errors import HermitError
+from hermit_core.method import Evidence
 from hermit_core.methods import method_of
 from hermit_core.params import PRESET_HELP, PRESETS, Params
 from hermit_core.ui.choice import SETTINGS, choose, current
@@ -15,16 +18,14 @@ from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption
 
 # The stops lie closest where a step matters most.
-_STOPS: dict[str, Sequence[float]] = {
-    "window": (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100),
-    "max_senses": (*range(1, 21), 25, 30, 40, 50, 75, 100),
-}
+_WINDOW_STOPS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100)
+_COUNT_STOPS = (*range(1, 21), 25, 30, 40, 50, 75, 100)
 _EVEN_STOPS = tuple(step / 100 for step in range(101))
 _LOW_STOPS = tuple(step / 1000 for step in (*range(0, 100, 2), *range(100, 200, 5), *range(200, 1001, 20)))
 _MAIN = ("threshold", "window", "max_senses")
 
 
-def settings_controls(run: Run) -> None:
+def settings_controls(run: Run, one_word: bool) -> None:
     params = run.params
     control(
         st.selectbox,
@@ -38,9 +39,10 @@ def settings_controls(run: Run) -> None:
     caption(PRESET_HELP[params.preset])
     declared = [name for name in SETTINGS if name in method_of(params).parameters]
     threshold_place = st.container(key="threshold")
-    for name in _STOPS:
-        if name in declared:
-            _slider(name, getattr(params, name), _STOPS[name], "±{}" if name == "window" else "{}")
+    if "window" in declared:
+        _window(run, one_word)
+    if "max_senses" in declared:
+        _slider("max_senses", params.max_senses, _COUNT_STOPS)
     with st.expander("More settings"):
         for name in declared:
             if name not in _MAIN:
@@ -61,28 +63,50 @@ def _setter(name: str) -> Callable[[Any], None]:
     return lambda value: choose(params=replace(current().params, **{name: value}))
 
 
-def _slider(name: str, value: float, stops: Sequence[float], form: str) -> None:
+def _slider(name: str, value: float, stops: Sequence[float], form: Callable[[float], str] = "{:g}".format) -> None:
     options = list(stops)
     options[_nearest(stops, value)] = value
     about = {"label": SETTINGS[name].label, "help": SETTINGS[name].help}
-    control(st.select_slider, name, value, _setter(name), options=options, format_func=form.format, **about)
+    control(st.select_slider, name, value, _setter(name), options=options, format_func=form, **about)
 
 
 def _nearest(stops: Sequence[float], value: float) -> int:
     return min(range(len(stops)), key=lambda stop: abs(stops[stop] - value))
 
 
+def _window(run: Run, one_word: bool) -> None:
+    """Windows that take in the whole of every context all give the same senses, so they share the last stop."""
+    reach = max(_WINDOW_STOPS) + 1
+    if one_word:
+        with suppress(HermitError):
+            reach = run.cached("reach", lambda: _reach(run.evidence), "word")
+    wide = [window for window in (run.params.window, PRESETS[run.params.preset].window, *_WINDOW_STOPS) if window >= reach]
+    stops = [window for window in _WINDOW_STOPS if window < reach] + wide[:1]
+    if len(stops) == 1:
+        stops = list(_WINDOW_STOPS)
+    _slider("window", run.params.window, stops, lambda window: f"±{window}{' (all)' * (window >= reach)}")
+
+
+def _reach(evidence: Evidence) -> int:
+    """The most words that stand on one side of a target."""
+    sides = [
+        np.abs(contexts.target_tokens - contexts.passages.token_bounds[contexts.passage[:, None] + np.arange(2)])
+        for contexts in filter(None, (evidence.contexts, evidence.training))
+    ]
+    return int(max(side.max() for side in sides))
+
+
 def _threshold(run: Run) -> None:
     chosen = run.params.threshold
     if not method_of(run.params).automatic:
-        _slider("threshold", chosen or 0.0, _EVEN_STOPS, "{:g}")
+        _slider("threshold", chosen or 0.0, _EVEN_STOPS)
         return
     try:
         found = replace(run, params=replace(run.params, threshold=None)).senses.clustering.automatic_threshold
     except HermitError:
         found = None  # The page itself says what is wrong.
     automatic = round(found or 0.0, 3)
-    _slider("threshold", automatic if chosen is None else chosen, _LOW_STOPS, "{:g}")
+    _slider("threshold", automatic if chosen is None else chosen, _LOW_STOPS)
     if found is not None:
         place = _nearest(_LOW_STOPS, automatic) / (len(_LOW_STOPS) - 1)
         st.html(f"<style>.st-key-threshold {{ --automatic: {place:.3f}; --automatic-mark: '▲' }}</style>")
@@ -100,7 +124,7 @@ def _rare_control(name: str, params: Params) -> None:
     parameter, value, change = SETTINGS[name], getattr(params, name), _setter(name)
     about = {"label": parameter.label, "help": parameter.help}
     if name == "merge_threshold":
-        _slider(name, (params.threshold or 0.0) if value is None else value, _EVEN_STOPS, "{:g}")
+        _slider(name, (params.threshold or 0.0) if value is None else value, _EVEN_STOPS)
         control(
             st.checkbox,
             "follows",

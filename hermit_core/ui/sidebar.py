@@ -33,7 +33,7 @@ def sidebar(word: bool = True, settings: bool = True) -> Run:
             _word_box(run)
     if settings:
         with settings_place:
-            settings_controls(run)
+            settings_controls(run, one_word=word)
     return run
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from hermit_core.columns import Array
 from hermit_core.method import Vectors
 from hermit_core.projection.layout import pca_layout, plotted_rows
+from hermit_core.projection.stored import stored_layout
 from hermit_core.projection.worker import WORKER, Job
 from hermit_core.ui.run import Run
 
@@ -24,7 +25,7 @@ class Layout:
 
 def start_layout(run: Run) -> Job:
     """Set UMAP to work, so that it runs while the page does other things."""
-    job = run.cached("umap", lambda: Job(_plotted_vectors(run)), "fit")
+    job = run.cached("umap", lambda: _job(_plotted_vectors(run)), "fit")
     WORKER.ask(job)
     return job
 
@@ -37,13 +38,22 @@ def layout_of(run: Run) -> Layout:
     if over and job.points is not None:
         return Layout(rows, job.points, "UMAP")
     points = run.cached("pca", lambda: pca_layout(_plotted_vectors(run)), "fit")
-    return Layout(rows, points, "PCA, while UMAP gets ready", job) if not over else Layout(rows, points, "PCA (UMAP failed)")
+    if over:
+        return Layout(rows, points, "PCA, because UMAP failed")
+    return Layout(rows, points, "PCA, while UMAP gets ready", job)
 
 
 @st.fragment(run_every=1)
 def redraw_when_done(job: Job) -> None:
     if WORKER.ask(job):
         st.rerun()
+
+
+def _job(vectors: Vectors) -> Job:
+    job = Job(vectors)
+    if (points := stored_layout(vectors)) is not None:
+        job.finish(points)
+    return job
 
 
 def _plotted_vectors(run: Run) -> Vectors:

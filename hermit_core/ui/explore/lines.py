@@ -7,11 +7,10 @@ from hermit_core.columns import Array
 from hermit_core.ui.concordance import concordance, picked_lines
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.selection import select
-from hermit_core.ui.text import caption
 
 _KEY, _ORDER = "lines", "lines-order"
 _ORDERS = {"In order": 0, "Most certain first": -1, "Least certain first": 1}
-_HEIGHT = 168
+_HEIGHT = 166
 _MOST_COLUMNS = 3
 
 
@@ -25,16 +24,15 @@ def ticked(view: View, rows: Array) -> list[int]:
 
 
 def lines(view: View, rows: Array, selected: bool) -> None:
-    with st.container(key="lines-tools", horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
+    tools = st.container(key="lines-tools", horizontal=True, vertical_alignment="center", horizontal_alignment="right")
+    with tools:
         if selected:
-            caption(f"{len(rows):,} selected")
-            st.button("Show all", on_click=select, args=(view.run, None), type="tertiary", icon=":material/close:")
-        else:
-            caption("Click or lasso points, or click a sense.")
+            label, icon = f"{len(rows):,} selected", ":material/close:"
+            st.button(label, on_click=select, args=(view.run, None), help="Show all.", type="tertiary", icon=icon)
         st.selectbox("Order", list(_ORDERS), key=_ORDER, label_visibility="collapsed", width=170, filter_mode=None)
     columns = {"Sense": view.context_names, "Confidence": view.confidence}
     if view.run.gold is not None:
         columns["Gold"] = view.gold_names
     for name in view.columns[:_MOST_COLUMNS]:
         columns.setdefault(name, view.contexts.metadata[name])
-    concordance(view.contexts, rows, _KEY, columns, view.colours[view.labels], "many", _HEIGHT)
+    concordance(view.contexts, rows, _KEY, columns, view.colours[view.labels], "many", _HEIGHT, tools)

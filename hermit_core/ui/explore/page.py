@@ -69,7 +69,7 @@ def _about(view: View, layout: Layout) -> str:
         parts.append(f"a sample of {len(layout.rows):,} contexts")
     if trained_on := view.run.senses.trained_on:
         parts.append(f"{trained_on:,} training contexts")
-    return " · ".join(parts)
+    return " · ".join(parts if len(parts) > 1 or layout.pending else [*parts, "click or lasso points to read them"])
 
 
 def _tabs(view: View, rows: Array, shown: Array, selected: bool) -> None:
