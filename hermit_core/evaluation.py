@@ -178,7 +178,7 @@ def _score_word(
 def _word_splits(word: str, ids: list[str], splits: Splits | None, seed: int) -> dict[str, list[SplitRows]]:
     if splits is None:
         return {ratio: draw_rows(word, ids, share, seed) for ratio, share in TEST_SHARES.items()}
-    return {ratio: split_rows(word, ids, parts) for ratio, parts in splits.items()}
+    return split_rows(word, {instance: row for row, instance in enumerate(ids)}, splits)
 
 
 def _group_averages(words: Mapping[str, Scores]) -> dict[str, Scores]:

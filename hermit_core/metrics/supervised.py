@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from hermit_core.key import Split
+from hermit_core.key import Splits
 from hermit_core.metrics.labelling import Integers, Labelling
 
 DRAWN_SPLITS = 5
@@ -16,14 +16,16 @@ SplitRows = tuple[Integers, Integers]
 """The rows of a word's mapping instances, and of its test instances."""
 
 
-def split_rows(word: str, ids: Sequence[str], splits: Sequence[Split]) -> list[SplitRows]:
+def split_rows(word: str, row_of: Mapping[str, int], splits: Splits) -> dict[str, list[SplitRows]]:
     """The splits cut down to one word's gold instances."""
-    row_of = {instance: row for row, instance in enumerate(ids)}
 
     def rows(instances: Sequence[str]) -> Integers:
         return np.array([row_of[instance] for instance in instances if instance in row_of], np.int64)
 
-    return [(rows(split.mapping.get(word, ())), rows(split.test.get(word, ()))) for split in splits]
+    return {
+        ratio: [(rows(split.mapping.get(word, ())), rows(split.test.get(word, ()))) for split in parts]
+        for ratio, parts in splits.items()
+    }
 
 
 def draw_rows(word: str, ids: Sequence[str], test_share: float, seed: int) -> list[SplitRows]:

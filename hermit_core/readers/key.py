@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from hermit_core.errors import HermitError
 from hermit_core.key import TEST_SHARES, Answer, Key, Split, Splits, unescape
+from hermit_core.readers.inputs import Upload, files_in, list_inputs, open_input, reading
 
 _LINE_FORM = "word id label[/weight] ..."
 _COMMENT = re.compile(r"(?:^\s*#(?:\s|$)|(?:^|\s)!!).*")
@@ -16,7 +17,8 @@ _SPLIT_FILE = re.compile(r"(mapping|test)\.(\d+)\.key", re.IGNORECASE)
 
 
 def read_key(path: str | Path) -> Key:
-    return parse_key(_read(Path(path)), str(path))
+    with reading(str(path)):
+        return parse_key(Path(path).read_bytes(), str(path))
 
 
 def parse_key(data: bytes, name: str) -> Key:
@@ -31,36 +33,38 @@ def parse_key(data: bytes, name: str) -> Key:
     return key
 
 
-def read_splits(path: str | Path) -> Splits:
-    """Read every pair of `mapping.N.key` and `test.N.key` under a folder."""
-    folder = Path(path)
-    if not folder.is_dir():
-        raise HermitError(f"{path} is not a folder.")
-    files = sorted(file for file in folder.rglob("*") if _SPLIT_FILE.fullmatch(file.name))
-    return parse_splits(((file.as_posix(), _read(file)) for file in files), str(path))
+def read_splits(given: str | Path | Sequence[Upload]) -> Splits:
+    """Read the pairs of `mapping.N.key` and `test.N.key` in a folder, an archive or uploads.
 
-
-def parse_splits(files: Iterable[tuple[str, bytes]], name: str) -> Splits:
-    """Pair up (path, content) files by folder and number. A split's ratio is read off its sizes, not its folder."""
+    A split's ratio is read off its sizes, so the folders may have any names.
+    """
+    name, items = (str(given), [Path(given)]) if isinstance(given, str | Path) else ("The upload", given)
     pairs: dict[tuple[PurePosixPath, int], dict[str, Key]] = {}
-    for file, data in files:
-        path = PurePosixPath(file)
-        if match := _SPLIT_FILE.fullmatch(path.name):
-            pair = pairs.setdefault((path.parent, int(match[2])), {})
-            if match[1].lower() in pair:
-                raise HermitError(
-                    f"{name} has {path.name} twice. Keep each ratio in a folder of its own, and zip them."
-                )
-            pair[match[1].lower()] = parse_key(data, file)
+    for path, part, number, data in _split_files(items):
+        pair = pairs.setdefault((path.parent, number), {})
+        if part in pair:
+            raise HermitError(f"{name} has {path.name} twice. Keep each ratio in a folder of its own, and zip them.")
+        pair[part] = parse_key(data, str(path))
     if not pairs:
         raise HermitError(f"{name} holds no splits: expected files named mapping.N.key and test.N.key.")
     splits: dict[str, list[Split]] = {}
     for (folder, number), pair in sorted(pairs.items()):
         if lacking := {"mapping", "test"} - pair.keys():
-            raise HermitError(f"The splits in {name} lack {folder / f'{lacking.pop()}.{number}.key'}.")
+            raise HermitError(f"{name} lacks {folder / f'{lacking.pop()}.{number}.key'}.")
         ratio = _ratio(len(pair["mapping"]), len(pair["test"]), str(folder / f"test.{number}.key"))
         splits.setdefault(ratio, []).append(Split(_ids(pair["mapping"]), _ids(pair["test"])))
     return splits
+
+
+def _split_files(given: Sequence[Path | Upload]) -> Iterator[tuple[PurePosixPath, str, int, bytes]]:
+    for item in list_inputs(given):
+        if item.in_folder and not _SPLIT_FILE.fullmatch(PurePosixPath(item.name).name):
+            continue
+        with reading(item.name), open_input(item) as stream:
+            for file in files_in(item, stream, uploaded=isinstance(item.content, bytes)):
+                path = PurePosixPath(file.name)
+                if match := _SPLIT_FILE.fullmatch(path.name):
+                    yield path, match[1].lower(), int(match[2]), file.head + file.rest.read()
 
 
 def _rows(text: str, name: str) -> Iterator[tuple[str, str, str | Answer]]:
@@ -104,10 +108,3 @@ def _ratio(mapped: int, tested: int, name: str) -> str:
 
 def _ids(key: Key) -> dict[str, list[str]]:
     return {word: list(instances) for word, instances in key.answers.items()}
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise HermitError(f"Cannot read the key {path}: {error.strerror}.") from error

@@ -1,10 +1,13 @@
+import shutil
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from hermit_core.errors import HermitError
 from hermit_core.key import Coverage, Key
-from hermit_core.readers.key import parse_key, parse_splits, read_key, read_splits
+from hermit_core.readers.inputs import Upload
+from hermit_core.readers.key import parse_key, read_key, read_splits
 
 CLEAN = Key({"bank.n": {"1": {"river": 1}, "2": {"money": 0.75, "river": 0.25}}})
 names = st.lists(st.sampled_from([*" /%!#\t\n\xa0\u2003aß語", "%20", "%2F", "25", "!!"]), min_size=1, max_size=4).map(
@@ -13,7 +16,6 @@ names = st.lists(st.sampled_from([*" /%!#\t\n\xa0\u2003aß語", "%20", "%2F", "2
 answers = st.dictionaries(names, st.just(1.0) | st.floats(1e-9, 1e20), min_size=1, max_size=3)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(st.dictionaries(names, st.dictionaries(names, answers, min_size=1, max_size=2), min_size=1, max_size=2))
 def test_any_key_survives_its_text_form(answers):
     assert parse_key(Key(answers).to_text().encode(), "key") == Key(answers)
@@ -78,13 +80,15 @@ def lines(numbers):
     return "".join(f"bank {number} x\n" for number in numbers).encode()
 
 
-def test_splits_are_told_apart_by_their_sizes(tmp_path):
+@pytest.mark.parametrize("packing", [None, "zip", "gztar"])
+def test_splits_are_told_apart_by_their_sizes(tmp_path, tmp_path_factory, packing):
     for folder, mapped in [("a", 8), ("deep/b", 6)]:
         (tmp_path / folder).mkdir(parents=True)
         (tmp_path / folder / "mapping.1.key").write_bytes(lines(range(mapped)))
         (tmp_path / folder / "test.1.key").write_bytes(lines(range(mapped, 10)))
         (tmp_path / folder / "._test.1.key").write_bytes(b"\0\5\xff")
-    tested = {ratio: [split.test["bank"] for split in splits] for ratio, splits in read_splits(tmp_path).items()}
+    path = shutil.make_archive(tmp_path_factory.mktemp("packed") / "splits", packing, tmp_path) if packing else tmp_path
+    tested = {ratio: [split.test["bank"] for split in splits] for ratio, splits in read_splits(path).items()}
     assert tested == {"80_20": [["8", "9"]], "60_40": [["6", "7", "8", "9"]]}
 
 
@@ -92,11 +96,11 @@ def test_splits_are_told_apart_by_their_sizes(tmp_path):
     ("files", "message"),
     [
         ([("notes.txt", b"")], "holds no splits"),
-        ([("80_20/mapping.2.key", lines([1]))], r"lack 80_20/test\.2\.key"),
-        ([("test.1.key", lines([1]))] * 2, "twice"),
+        ([("80_20/mapping.2.key", lines([1]))], r"lacks 80_20/test\.2\.key"),
+        ([("test.1.key", lines([1])), ("test.1.key", lines([2]))], "twice"),
         ([("mapping.1.key", lines([1])), ("test.1.key", lines(range(2, 6)))], "tests 80%"),
     ],
 )
 def test_bad_splits_name_their_fault(files, message):
     with pytest.raises(HermitError, match=message):
-        parse_splits(files, "splits")
+        read_splits([Upload(*file) for file in files])

@@ -1,0 +1,1 @@
+"""Which setting or system is better, by how much, and how surely."""

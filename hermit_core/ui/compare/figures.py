@@ -1,0 +1,178 @@
+"""A sweep's figures, as Plotly dicts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from hermit_core.comparison import paper
+from hermit_core.comparison.sweep import Grid, frontier, mean_over_thresholds, setting_text, threshold_text
+from hermit_core.comparison.testbed import Outcome, Testbed
+from hermit_core.metrics.scores import TITLES, Scores, format_score
+from hermit_core.palette import GREY, SEQUENTIAL, colour
+from hermit_core.params import Params
+
+Figure = dict[str, Any]
+Rows = Mapping[int, Sequence[Outcome]]
+
+_MOST_LABELLED_CELLS = 200
+
+
+def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, baselines: Mapping[str, Scores]) -> Figure:
+    """A panel for each measure, two abreast. The current setting is framed."""
+    cells: list[Sequence[Outcome | None]] = [rows.get(window, [None] * len(grid.thresholds)) for window in grid.windows]
+    shared = {
+        "type": "heatmap",
+        "customdata": [[[window, threshold] for threshold in grid.thresholds] for window in grid.windows],
+        "hovertext": [[cell and hover(cell, names) for cell in row] for row in cells],
+        "hovertemplate": "%{hovertext}<extra></extra>",
+        "texttemplate": "%{text}" if len(grid.windows) * len(grid.thresholds) <= _MOST_LABELLED_CELLS else "",
+        **{"colorscale": SEQUENTIAL, "showscale": False, "hoverongaps": False, "xgap": 1, "ygap": 1},
+    }
+    layout: Figure = {"annotations": [], "shapes": [], "margin": {"t": 22}, "dragmode": False}
+    data, lines = [], -(-len(names) // 2)
+    for panel, name in enumerate(names):
+        number, (line, side) = str(panel + 1) * (panel > 0), divmod(panel, 2)
+        x, y, top = f"x{number}", f"y{number}", 1 - line / lines * 1.09 + (line > 1) * 0.03
+        values = [[cell and cell[name] for cell in row] for row in cells]
+        texts = [["" if value is None else format_score(name, value) for value in row] for row in values]
+        data.append({**shared, "z": values, "text": texts, "textfont": {"size": 11}, "xaxis": x, "yaxis": y})
+        layout[f"xaxis{number}"] = {
+            **_cell_axis([threshold_text(value) for value in grid.thresholds], "Threshold" * (line == lines - 1)),
+            **{"anchor": y, "domain": [0.525 * side, 0.525 * side + 0.475]},
+        }
+        layout[f"yaxis{number}"] = {
+            **_cell_axis([f"±{window}" for window in grid.windows], "Window" * (side == 0)),
+            **{"anchor": x, "domain": [max(top - 1.09 / lines + 0.09, 0), top]},
+        }
+        layout["annotations"].append(
+            {"text": _panel_title(name, baselines), "showarrow": False, "xanchor": "left", "yanchor": "bottom"}
+            | {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0, "y": 1}
+        )
+        if current.window in grid.windows and current.threshold in grid.thresholds:
+            column, row = grid.thresholds.index(current.threshold), grid.windows.index(current.window)
+            layout["shapes"].append(
+                {"type": "rect", "xref": x, "yref": y, "line": {"color": colour(4), "width": 2.5}}
+                | {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+            )
+    return {"data": data, "layout": layout}
+
+
+def trade_off(cells: Sequence[Outcome], testbed: Testbed) -> Figure:
+    def points(shown: Sequence[Outcome]) -> Figure:
+        return {
+            "x": [plotted("f_score", cell["f_score"]) for cell in shown],
+            "y": [plotted("v_measure", cell["v_measure"]) for cell in shown],
+            "customdata": [[cell.params.window, cell.params.threshold] for cell in shown],
+            "hovertext": [hover(cell, testbed.measures) for cell in shown],
+            "hoverinfo": "text",
+        }
+
+    baselines = testbed.baselines
+    top = 115 * max([0.05, *(cell["v_measure"] or 0 for cell in cells), *(s.v_measure for s in baselines.values())])
+    across = np.linspace(1, 100, 200)
+    senses = {"color": [cell.senses for cell in cells], "colorbar": {"title": {"text": "Senses"}, "thickness": 12}}
+    data = [
+        *(
+            {"x": across, "y": mean**2 / across, "mode": "lines", "hoverinfo": "skip", "showlegend": False}
+            | {"line": {"color": GREY, "width": 0.6, "dash": "dot"}}
+            for mean in range(10, 100, 10)
+        ),
+        points(frontier(cells))
+        | {"name": "Frontier", "mode": "lines+markers", "line": {"color": colour(4)}}
+        | {"marker": {"size": 15, "symbol": "circle-open", "line": {"width": 1.5}}},
+        points(cells)
+        | {"name": "Settings", "mode": "markers"}
+        | {"marker": {"size": 9, "colorscale": SEQUENTIAL, "line": {"color": GREY, "width": 1}, **senses}},
+        {
+            "name": "Baselines",
+            "x": [100 * scores.f_score for scores in baselines.values()],
+            "y": [100 * scores.v_measure for scores in baselines.values()],
+            "text": list(baselines),
+            "hovertext": [f"<b>{name}</b><br>{_lines(s.to_dict(), testbed.measures)}" for name, s in baselines.items()],
+            **{"mode": "markers+text", "textposition": "top right", "hoverinfo": "text", "cliponaxis": False},
+            "marker": {"size": 11, "symbol": "diamond", "color": colour(2)},
+        },
+    ]
+    layout = {
+        "xaxis": {"title": {"text": "F-Score (%)"}, "range": [-1.5, 101]},
+        "yaxis": {"title": {"text": "V-Measure (%)"}, "range": [-top / 40, min(top, 104)]},
+        "legend": LEGEND_ABOVE,
+    }
+    return {"data": data, "layout": layout}
+
+
+def by_window(rows: Rows, testbed: Testbed, published: bool) -> Figure:
+    """The paper's Figure 1, with the number of senses beside it."""
+    names = ("v_measure", "f_score", "ari", "senses") if testbed.gold else ("stability", "senses")
+    data = []
+    for slot, name in enumerate(names):
+        panel = {"xaxis": "x2", "yaxis": "y2"} if name == "senses" else {}
+        curve = {**panel, "mode": "lines+markers", "hovertemplate": "%{y:.1f}"}
+        values = [plotted(name, mean_over_thresholds(row, name)) for row in rows.values()]
+        data.append({**curve, "name": TITLES[name], "x": list(rows), "y": values, "line": {"color": colour(slot)}})
+        if published and name in paper.PUBLISHED:
+            data.append(
+                {**curve, "name": f"{TITLES[name]}, published", "x": paper.WINDOWS}
+                | {"y": [plotted(name, value) for value in paper.PUBLISHED[name]]}
+                | {"line": {"color": colour(slot), "dash": "dash"}, "marker": {"symbol": "square-open"}}
+            )
+    windows = {"title": {"text": "Window"}, "tickvals": paper.WINDOWS, "tickprefix": "±", "range": [0.5, 10.5]}
+    layout = {
+        "xaxis": {**windows, "domain": [0, 0.6]},
+        "xaxis2": {**windows, "domain": [0.68, 1], "anchor": "y2"},
+        "yaxis": {"title": {"text": "%"}, "rangemode": "tozero"},
+        "yaxis2": {"title": {"text": "Senses a word"}, "rangemode": "tozero", "anchor": "x2"},
+        **{"legend": LEGEND_ABOVE, "hovermode": "x unified"},
+    }
+    for name in ("v_measure", "f_score") if testbed.gold else ():
+        baseline, value = _best_baseline(name, testbed.baselines)
+        ends = {"x": [0.5, 10.5], "y": [100 * value] * 2, "hoverinfo": "skip", "showlegend": False}
+        data.append(
+            {**ends, "mode": "lines+text", "text": [f" {baseline}: {TITLES[name]}", ""], "textposition": "top right"}
+            | {"line": {"color": GREY, "dash": "dot", "width": 1}, "textfont": {"color": GREY}}
+        )
+    return {"data": data, "layout": layout}
+
+
+LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"}
+
+
+def plotted(name: str, value: float | None) -> float | None:
+    """Scores are drawn as percentages."""
+    return value if value is None or name == "senses" else 100 * value
+
+
+def hover(cell: Outcome, names: Sequence[str]) -> str:
+    return f"<b>{setting_text(cell.params).capitalize()}</b><br>{_lines({name: cell[name] for name in names}, names)}"
+
+
+def _lines(values: Mapping[str, float | None], names: Sequence[str]) -> str:
+    return "<br>".join(f"{TITLES[name]}: {format_score(name, values.get(name))}" for name in names)
+
+
+def _cell_axis(ticks: list[str], title: str) -> Figure:
+    return {
+        **{"tickvals": list(range(len(ticks))), "ticktext": ticks, "range": [-0.5, len(ticks) - 0.5]},
+        **{
+            "title": {"text": title},
+            "tickfont": {"size": 11},
+            "showgrid": False,
+            "zeroline": False,
+            "fixedrange": True,
+        },
+    }
+
+
+def _best_baseline(name: str, baselines: Mapping[str, Scores]) -> tuple[str, float]:
+    return max(((title, getattr(scores, name)) for title, scores in baselines.items()), key=lambda pair: pair[1])
+
+
+def _panel_title(name: str, baselines: Mapping[str, Scores]) -> str:
+    title = f"<b>{TITLES[name]}</b>"
+    if name in ("senses", "stability"):
+        return title
+    if name == "ari":
+        return f"{title}  chance: 0"
+    baseline, value = _best_baseline(name, baselines)
+    return f"{title}  best baseline: {format_score(name, value)} ({baseline.lower()})"

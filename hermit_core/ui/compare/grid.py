@@ -1,0 +1,160 @@
+"""The views of a sweep: heatmaps, the trade-off between the two scores, and the paper's Figure 1."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from hermit_core.comparison import paper
+from hermit_core.comparison.sweep import Grid, best, setting_text, sweep_columns, sweep_window, threshold_text
+from hermit_core.comparison.testbed import Outcome, Testbed
+from hermit_core.export import csv_bytes
+from hermit_core.metrics.scores import TITLES, format_score
+from hermit_core.params import Params
+from hermit_core.ui.compare import figures
+from hermit_core.ui.compare.scope import Scope
+from hermit_core.ui.frame import go, link
+from hermit_core.ui.plot import last_pick, plot
+from hermit_core.ui.progress import progress
+from hermit_core.ui.text import caption, message
+
+Rows = dict[int, list[Outcome]]
+
+
+def heatmaps(scope: Scope) -> None:
+    params = scope.run.params
+    _follow_click("heatmaps", params)
+    status, grid = _toolbar(params)
+
+    def draw(testbed: Testbed, rows: Rows) -> None:
+        names = [name for name in testbed.measures if name != "ami"]
+        with status:
+            caption(f"{_progress_text(testbed, grid, rows)} Click a cell to open it in Explore.")
+        figure = figures.heatmaps(grid, rows, names, params, testbed.baselines)
+        plot(figure, "heatmaps", 290 * -(-len(names) // 2) if testbed.gold else 440, name="sweep")
+        if not testbed.gold:
+            caption(
+                "Without gold labels, look for a setting that is stable and gives as many senses as you expect. "
+                "Stability is how far the senses hold in a rerun, up to 100; a single sense always holds. "
+                "Labels would add V-Measure, F-Score and ARI."
+            )
+
+    _sweep(scope, params, grid, draw, status)
+
+
+def trade_off(scope: Scope) -> None:
+    params = scope.run.params
+    if not scope.testbed(params).gold:
+        needs_gold("V-Measure against F-Score")
+        return
+    _follow_click("trade-off", params)
+    status, grid = _toolbar(params)
+
+    def draw(testbed: Testbed, rows: Rows) -> None:
+        with status:
+            caption(f"{_progress_text(testbed, grid, rows)} Click a point to open it in Explore.")
+        plot(figures.trade_off(_cells(rows), testbed), "trade-off", 530, name="trade-off")
+        caption(
+            "V-Measure rewards many senses and F-Score few, so a baseline can win either. No setting beats one on the "
+            "frontier in both. Along a dotted curve √(V·F) stays the same."
+        )
+
+    _sweep(scope, params, grid, draw, status)
+
+
+def figure_1(scope: Scope) -> None:
+    own = scope.run.params
+    params = replace(own if own.method == "hermit" else Params.of("hermit"), merge_threshold=paper.MERGE_THRESHOLD)
+    grid = Grid(paper.WINDOWS, paper.THRESHOLDS)
+    status = st.container(horizontal=True, vertical_alignment="center")
+
+    def draw(testbed: Testbed, rows: Rows) -> None:
+        published = paper.is_semeval_2010(testbed.evidence)
+        with status:
+            caption(
+                f"HERMIT by window on {testbed.title}, as in the paper: each point is the mean of thresholds "
+                f"{', '.join(map(threshold_text, grid.thresholds))}, merging at {paper.MERGE_THRESHOLD}."
+            )
+        plot(figures.by_window(rows, testbed, published), "figure-1", 500, name="figure-1")
+        if published:
+            trained = sum(word.training is not None for word in testbed.evidence.values())
+            caption(
+                "Published: Jurgens and Stevens (2010), on all 100 words of SemEval-2010 with their training text. "
+                f"Words with training text here: {trained}."
+            )
+        elif not testbed.gold:
+            caption("Gold labels would add V-Measure and F-Score.")
+
+    _sweep(scope, params, grid, draw, status)
+
+
+def needs_gold(what: str) -> None:
+    message(f"{what} needs gold labels: a gold column or a key. Settings, Two runs and Stability work without them.")
+    link("Corpus", "Add gold labels on the Corpus page")
+
+
+def _sweep(
+    scope: Scope, params: Params, grid: Grid, draw: Callable[[Testbed, Rows], None], toolbar: DeltaGenerator
+) -> None:
+    # The sweep sets these two itself, so their sliders do not start it again.
+    base = replace(params, window=1, threshold=None)
+    testbed = scope.testbed(base, max(grid.windows))
+
+    def draw_all(rows: Rows) -> None:
+        draw(testbed, rows)
+        toolbar.download_button(
+            "CSV",
+            lambda: csv_bytes(sweep_columns(_cells(rows))),
+            "sweep.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/download:",
+            disabled=len(rows) < len(grid.windows),
+            help="A row for each setting, as `hermit sweep` writes it.",
+        )
+
+    scope.fill_in(
+        ("sweep", base, grid.thresholds),
+        grid.windows,
+        lambda window: sweep_window(testbed, base, window, grid.thresholds, progress),
+        draw_all,
+    )
+
+
+def _toolbar(params: Params) -> tuple[DeltaGenerator, Grid]:
+    """A row that starts with the choice of the grid, and that choice."""
+    usual = Grid.suited_to(params)
+    row = st.container(horizontal=True, vertical_alignment="center")
+    with row.popover("Grid", help="The windows and thresholds to try."):
+        windows, thresholds = (
+            st.text_input(label, placeholder=", ".join(values), key=label.lower(), bind="query-params", help=hint)
+            for label, values, hint in (
+                ("Windows", map(str, usual.windows), "Whole numbers, with commas between."),
+                ("Thresholds", map(threshold_text, usual.thresholds), "From 0 to 1, or `auto`, with commas between."),
+            )
+        )
+    return row, usual.changed(windows, thresholds)
+
+
+def _follow_click(key: str, params: Params) -> None:
+    pick = last_pick(key)
+    if pick and pick.data and pick.data[0]:
+        window, threshold = pick.data[0]
+        go("Explore", params=replace(params, window=window, threshold=threshold))
+
+
+def _cells(rows: Rows) -> Sequence[Outcome]:
+    return [cell for row in rows.values() for cell in row]
+
+
+def _progress_text(testbed: Testbed, grid: Grid, rows: Rows) -> str:
+    cells, total = _cells(rows), len(grid.windows) * len(grid.thresholds)
+    if len(cells) < total:
+        return f"{len(cells):,} of {total:,} settings on {testbed.title} so far."
+    done = f"{total:,} setting{'s' * (total != 1)} on {testbed.title}."
+    if not testbed.gold:
+        return done
+    name = "geometric_mean"
+    winner = best(cells, name)
+    return f"{done} Best {TITLES[name]}: {format_score(name, winner[name])} at {setting_text(winner.params)}."

@@ -1,0 +1,130 @@
+"""The table of results."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from hermit_core.comparison.table import ResultsTable, answered_words
+from hermit_core.errors import HermitError
+from hermit_core.evaluation import Evaluation, evaluate
+from hermit_core.export import csv_bytes
+from hermit_core.key import Key, Splits
+from hermit_core.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, group_title
+from hermit_core.params import PRESETS
+from hermit_core.readers.inputs import Upload
+from hermit_core.readers.key import read_splits
+from hermit_core.ui.compare.grid import needs_gold
+from hermit_core.ui.compare.scope import Scope
+from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
+from hermit_core.ui.progress import progress
+from hermit_core.ui.text import caption, message, table
+
+_QUICK_PRESETS = ("weighted", "hermit", "hermit-s", "hermit-f")
+
+
+def ranking(scope: Scope) -> None:
+    gold = scope.testbed(scope.run.params).gold
+    if not gold:
+        needs_gold("A table of results")
+        return
+    offered = systems(scope)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        presets = st.multiselect("Presets", list(PRESETS), _QUICK_PRESETS, label_visibility="collapsed")
+        system_tools(scope, offered)
+        splits_name, splits = _splits(scope)
+    chosen = {system.title: system for name, system in offered.items() if system.pinned or name in (CURRENT, *presets)}
+    keys = _keys(scope, chosen)
+    if not keys:
+        return
+    tools = st.container(horizontal=True, vertical_alignment="center")
+    shared = answered_words(keys.values(), gold)
+    if 0 < len(shared) < len(gold.words) and st.checkbox(
+        f"Only the {len(shared):,} words that every key answers",
+        help="The official rule scores a key on every gold word, and takes a word with no answers as one cluster.",
+    ):
+        gold = gold.only(shared)
+    results = ResultsTable({name: evaluated(scope, chosen[name], gold, splits_name, splits) for name in keys})
+    _show(results, tools)
+
+
+def evaluated(
+    scope: Scope, system: System, gold: Key, splits_name: Hashable = None, splits: Splits | None = None
+) -> Evaluation:
+    key, graded, seed = system.key(scope), scope.testbed(scope.run.params).graded, scope.run.params.seed
+    name = ("evaluation", system.identity, gold.words, splits_name, seed)
+    return scope.cached(name, lambda: evaluate(key, gold, splits, graded, seed))
+
+
+def _keys(scope: Scope, chosen: Mapping[str, System]) -> dict[str, Key]:
+    """A system that cannot run here leaves the others their table."""
+    keys = {}
+    for done, (name, system) in enumerate(chosen.items()):
+        progress("Running the systems", done, len(chosen))
+        try:
+            keys[name] = system.key(scope)
+        except HermitError as error:
+            message(f"{name} is left out. {error}", "warning")
+    return keys
+
+
+def _splits(scope: Scope) -> tuple[Hashable, Splits | None]:
+    """Those uploaded, else those that came with the corpus, with a name to cache results under."""
+    with st.popover("Splits"):
+        files = st.file_uploader(
+            "Official splits for supervised recall",
+            accept_multiple_files=True,
+            key=f"compare-splits-{scope.run.source.key}",
+            help="An archive of the task's folder of splits, or the `mapping.N.key` and `test.N.key` of one ratio.",
+        )
+    if files:
+        name = tuple(file.file_id for file in files)
+        return name, scope.cached(name, lambda: read_splits([Upload(file.name, file.getvalue()) for file in files]))
+    if path := scope.run.source.splits:
+        return path, scope.cached(path, lambda: read_splits(path))
+    return None, None
+
+
+def _show(results: ResultsTable, tools: DeltaGenerator) -> None:
+    names = results.ranked_scores
+    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    with tools:
+        group = "all"
+        if len(results.groups) > 2:
+            group = st.segmented_control(
+                "Words", results.groups, default=group, format_func=group_title, required=True, **hidden
+            )
+        order = st.selectbox(
+            "Rank by", names, names.index("geometric_mean"), lambda name: f"Rank by {TITLES[name]}", width=210, **hidden
+        )
+        st.space("stretch")
+        save: dict[str, Any] = {"on_click": "ignore", "icon": ":material/download:"}
+        st.download_button("CSV", lambda: csv_bytes(results.columns()), "results.csv", "text/csv", **save)
+        st.download_button("LaTeX", results.to_latex, "results.tex", "text/x-tex", **save)
+
+    scores = results.scores(group)
+    columns = [*names, "senses"]
+    table(
+        [
+            "Rank",
+            "System",
+            *(TITLES[name] + "*" * (results.unofficial and name in SUPERVISED_SCORES) for name in columns),
+            "Answered",
+        ],
+        (
+            [
+                rank,
+                system,
+                *(format_score(name, getattr(scores[system], name)) for name in columns),
+                f"{results.answered(system):.1%}",
+            ]
+            for system, rank in results.ranks(group, order).items()
+        ),
+    )
+    size = next(iter(scores.values()))
+    caption(
+        f"Scores in %, on {size.words:,} word{'s' * (size.words != 1)} with {size.instances:,} gold instances. "
+        "SR is supervised recall"
+        + (". * Unofficial: its splits were drawn at random." if results.unofficial else ", on the loaded splits.")
+    )

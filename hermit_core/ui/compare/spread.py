@@ -1,0 +1,68 @@
+"""How far the current setting's results move with the seed and with the order of the corpus."""
+
+from collections.abc import Mapping, Sequence
+
+from hermit_core.comparison.stability import REPEATS, VARIATIONS, own_labels, repeat, spread_measures, spread_table
+from hermit_core.comparison.sweep import run_name
+from hermit_core.comparison.testbed import Outcome
+from hermit_core.metrics.scores import TITLES
+from hermit_core.palette import GREY, colour
+from hermit_core.ui.compare.figures import LEGEND_ABOVE, Figure, plotted
+from hermit_core.ui.compare.scope import Scope
+from hermit_core.ui.plot import plot
+from hermit_core.ui.progress import progress
+from hermit_core.ui.text import caption, message, table
+
+
+def spread(scope: Scope) -> None:
+    params = scope.run.params
+    testbed = scope.testbed(params)
+    labels = scope.cached(("labels", params), lambda: own_labels(testbed, params, progress))
+    own = Outcome.mean([testbed.outcomes(word, [params], row[None, :])[0] for word, row in labels.items()])
+    names = spread_measures(testbed)
+
+    def draw(done: dict[int, dict[str, Outcome]]) -> None:
+        repeats = list(done.values())
+        caption(
+            f"{run_name(params)} on {testbed.title}, run again with other seeds and with the corpus shuffled. "
+            "The dotted line is the run itself. Stability is the ARI between a rerun's senses and its own."
+        )
+        plot(_figure(repeats, own, names), "spread", 400, name="spread")
+        if repeats:
+            header, *rows = spread_table(repeats, names)
+            table(header, rows)
+            caption("Mean ± standard deviation. A difference between two settings that is within this spread is noise.")
+        if len(repeats) == REPEATS and all(run.stability == 1 for runs in repeats for run in runs.values()):
+            message("Neither the seed nor the order changes these senses. With the hermit presets, both can.")
+
+    scope.fill_in(
+        ("spread", params),
+        range(1, REPEATS + 1),
+        lambda number: repeat(testbed, params, labels, number, progress),
+        draw,
+    )
+
+
+def _figure(repeats: Sequence[Mapping[str, Outcome]], own: Outcome, names: Sequence[str]) -> Figure:
+    data: list[Figure] = []
+    layout: Figure = {"legend": LEGEND_ABOVE, "shapes": [], "dragmode": False}
+    for panel, name in enumerate(names):
+        number = str(panel + 1) * (panel > 0)
+        x, y = f"x{number}", f"y{number}"
+        data += [
+            {"type": "box", "name": title, "y": [plotted(name, runs[kind][name]) for runs in repeats]}
+            | {"xaxis": x, "yaxis": y, "boxpoints": "all", "pointpos": 0, "jitter": 0.6, "hoveron": "points"}
+            | {"marker": {"color": colour(slot), "symbol": slot}, "line": {"width": 1}, "yhoverformat": ".1f"}
+            | {"legendgroup": kind, "showlegend": not panel}
+            for slot, (kind, title) in enumerate(VARIATIONS.items())
+        ]
+        domain = [panel / len(names) + 0.035, (panel + 1) / len(names) - 0.005]
+        layout[f"xaxis{number}"] = {"domain": domain, "anchor": y, "showticklabels": False}
+        layout[f"xaxis{number}"]["title"] = {"text": TITLES[name]}
+        layout[f"yaxis{number}"] = {"anchor": x, "zeroline": False}
+        if (level := plotted(name, own[name])) is not None:
+            layout["shapes"].append(
+                {"type": "line", "xref": f"{x} domain", "yref": y, "x0": 0, "x1": 1, "y0": level, "y1": level}
+                | {"line": {"color": GREY, "dash": "dot", "width": 1.5}}
+            )
+    return {"data": data, "layout": layout}

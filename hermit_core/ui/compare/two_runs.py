@@ -1,0 +1,147 @@
+"""Two systems side by side, from the difference in their scores down to the contexts that moved."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.comparison.difference import NO_ANSWER, agreement, difference_table, flows, word_changes
+from hermit_core.describe import describe_labels
+from hermit_core.key import heaviest
+from hermit_core.metrics.labelling import Labelling
+from hermit_core.metrics.scores import TITLES, format_score
+from hermit_core.palette import colour
+from hermit_core.ui.choice import choose
+from hermit_core.ui.compare.figures import Figure
+from hermit_core.ui.compare.ranking import evaluated
+from hermit_core.ui.compare.scope import Scope
+from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
+from hermit_core.ui.concordance import concordance
+from hermit_core.ui.plot import last_pick, plot
+from hermit_core.ui.text import caption, heading, plot_text, table
+
+_WORDS_AT_EACH_END = 5
+_MOST_FLOWS = 60
+_RANKED_BY = "ari"
+
+Flows = Mapping[tuple[str, str], list[int]]
+
+
+def two_runs(scope: Scope) -> None:
+    if (pick := last_pick("word-changes")) and pick.data:
+        choose(target=scope.run.source.target(pick.data[0]))
+        st.rerun()
+    offered = systems(scope)
+    names = list(offered)
+    other = next(name for name, system in offered.items() if system.params != scope.run.params)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        first = offered[st.selectbox("From", names, names.index(other), label_visibility="collapsed")]
+        st.html("→", width="content")
+        second = offered[st.selectbox("To", names, names.index(CURRENT), label_visibility="collapsed")]
+        system_tools(scope, offered)
+    _scores(scope, first, second)
+    _contexts(Scope(scope.run, whole=False), first, second)
+
+
+def _scores(scope: Scope, first: System, second: System) -> None:
+    gold = scope.testbed(scope.run.params).gold
+    if not gold:
+        caption("Gold labels would add the difference in each score, and the words that gained and lost most.")
+        return
+    before, after = (evaluated(scope, system, gold) for system in (first, second))
+    several = len(gold.words) > 1
+    left, right = st.columns([5, 4]) if several else (st.container(), None)
+    with left:
+        header, *rows = difference_table((first.title, second.title), before, after)
+        table(header, rows)
+        caption(
+            "The interval is from a paired bootstrap over words. One that spans 0 leaves the order open."
+            if several
+            else "An interval needs several words."
+        )
+    if right:
+        with right:
+            changes = word_changes(before.words, after.words, _RANKED_BY)
+            plot(_changes_figure(changes), "word-changes", 250, name="word-changes")
+
+
+def _contexts(scope: Scope, first: System, second: System) -> None:
+    contexts = scope.run.contexts
+    before, after = (_named_senses(scope, system) for system in (first, second))
+    moved = flows(before, after)
+    heading(f"Where the contexts of “{contexts.word}” go")
+    shown = dict(list(moved.items())[:_MOST_FLOWS])
+    caption(
+        f"The two agree with an ARI of {format_score('ari', agreement(before, after))}. Click a band to read it."
+        + (f" The largest {len(shown)} of {len(moved):,} bands are drawn." if len(shown) < len(moved) else "")
+    )
+    left, right = st.columns([4, 5])
+    with left:
+        pick = plot(_flows_figure(shown), "flows", 330, name="flows")
+    if pick and pick.data and pick.data[0]:
+        st.session_state["compare-flow"] = tuple(pick.data[0])
+    picked = st.session_state.get("compare-flow")
+    source, target = picked if picked in moved else next(iter(moved))
+    with right:
+        caption(f"{source} → {target}: {len(moved[source, target]):,} of {len(contexts):,} contexts")
+        gold = [label if isinstance(label, str) else heaviest(label) for label in contexts.gold]
+        concordance(contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=270)
+
+
+def _named_senses(scope: Scope, system: System) -> list[str]:
+    """For each context its sense under the system, as a number or label with the words that set it apart."""
+    run = scope.run
+
+    def name() -> list[str]:
+        contexts = run.contexts
+        given = system.key(scope).answers.get(contexts.word, {})
+        answers = [given.get(instance, {}) for instance in contexts.ids]
+        labels = Labelling.from_answers(answers).best
+        words = {found.sense: found.name for found in describe_labels(contexts, run.prepared.fit.vectors, labels, 0)}
+        return [
+            f"{heaviest(answer).removeprefix(f'{contexts.word}.')}. {words[label]}" if answer else NO_ANSWER
+            for answer, label in zip(answers, labels.tolist(), strict=True)
+        ]
+
+    return scope.cached(("named senses", system.identity), name)
+
+
+def _changes_figure(changes: Mapping[str, float]) -> Figure:
+    words = list(changes)
+    words = list(dict.fromkeys(words[:_WORDS_AT_EACH_END] + words[-_WORDS_AT_EACH_END:]))
+    values = 100 * np.array([changes[word] for word in words])
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": values,
+        "customdata": words,
+        "hovertemplate": "%{x:+.1f}<extra></extra>",
+    }
+    bars["marker"] = {"color": [colour(0 if value >= 0 else 4) for value in values]}
+    layout = {
+        "xaxis": {"title": {"text": f"Largest gains and losses in {TITLES[_RANKED_BY]}. Click a word."}},
+        "yaxis": {"tickvals": list(range(len(words))), "ticktext": [*map(plot_text, words)], "autorange": "reversed"},
+        **{"margin": {"t": 4}, "dragmode": False, "hovermode": "y"},
+    }
+    return {"data": [bars], "layout": layout}
+
+
+def _flows_figure(moved: Flows) -> Figure:
+    nodes = list(dict.fromkeys((side, pair[side]) for side in (0, 1) for pair in moved))
+    sources, targets = ([nodes.index((side, pair[side])) for pair in moved] for side in (0, 1))
+    sankey = {
+        "type": "sankey",
+        "arrangement": "fixed",
+        "valueformat": ",d",
+        "textfont": {"size": 12, "shadow": "none"},
+        "node": {
+            "label": [plot_text(name) for _, name in nodes],
+            "color": [colour(-1 if side else slot) for slot, (side, _) in enumerate(nodes)],
+            **{"pad": 8, "thickness": 10, "line": {"width": 0}},
+        },
+        "link": {
+            **{"source": sources, "target": targets, "value": [len(rows) for rows in moved.values()]},
+            **{"customdata": list(moved), "color": [f"{colour(source)}55" for source in sources]},
+        },
+    }
+    return {"data": [sankey], "layout": {"margin": {"t": 8}}}
