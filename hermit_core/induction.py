@@ -1,7 +1,7 @@
 """From a word's evidence to its senses, in a slow step and a quick one."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -61,7 +61,12 @@ def induce_words(
 ) -> Iterator[Senses]:
     """Each word's senses, in order, several words at a time."""
     within_word = progress if len(evidence) == 1 else silent
-    found = ordered_map(lambda word: prepare(word, params, within_word).senses(params), evidence.values(), jobs)
-    for done, senses in enumerate(found, 1):
+
+    def induce(word: Evidence) -> Senses:
+        senses = prepare(word, params, within_word).senses(params)
+        # A cut holds the training text's vectors, which are too large to keep for every word.
+        return replace(senses, fit=replace(senses.fit, cut=lambda other: prepare(word, other).fit.cut(other)))
+
+    for done, senses in enumerate(ordered_map(induce, evidence.values(), jobs), 1):
         progress("Finding senses", done, len(evidence))
         yield senses

@@ -19,6 +19,13 @@ class Parameter:
     unset: str | None = None
     """What None means, where it is allowed."""
 
+    def parse(self, text: str) -> Any:
+        """A value as typed in a command or a link. What is no value stays text, for `check` to refuse."""
+        try:
+            return None if text == "auto" and self.unset else self.kind(text)
+        except ValueError:
+            return text
+
     def check(self, value: Any) -> Any:
         """The value as a plain int, float or str, or an error that names the range."""
         if value is None and self.unset:

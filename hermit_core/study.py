@@ -14,7 +14,7 @@ from hermit_core.method import Evidence
 from hermit_core.methods import method_of
 from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
-from hermit_core.readers import ReadOptions, open_corpus
+from hermit_core.readers import ReadOptions, Stream, open_corpus
 from hermit_core.readers.key import read_key
 from hermit_core.text.forms import split_name
 from hermit_core.text.targets import as_target, collect, find_contexts, gather, search
@@ -32,7 +32,7 @@ class Study:
 
     def evidence(self, target: Target | str, params: Params) -> Evidence:
         """For one word. It serves any settings of the same method."""
-        study = self._held(params, None, silent)
+        study = self.in_memory() if method_of(params).needs_corpus else self
         contexts = find_contexts(study.corpus, target)
         return study._evidence({contexts.word: contexts}, [target], params, None, None, silent)[contexts.word]
 
@@ -45,20 +45,19 @@ class Study:
         widest: int | None = None,
     ) -> dict[str, Evidence]:
         """For several words, or all that the corpus names, in one pass. No window may then be wider than `widest`."""
-        study = self._held(params, jobs, progress)
+        study = self.in_memory(progress) if method_of(params).needs_corpus else self
         found = gather(study.corpus, targets, jobs, progress)
         return study._evidence(found, targets or (), params, widest, jobs, progress)
 
-    def _held(self, params: Params, jobs: int | None, progress: Progress) -> "Study":
-        """The study in memory, if the method needs all of it."""
+    def in_memory(self, progress: Progress = silent) -> "Study":
+        """The study with its files read once and for all."""
 
         def hold(text: Batches) -> Corpus:
             if isinstance(text, Corpus):
                 return text
-            return Corpus(text.name, text.language, tuple(text.map(lambda batch: batch, jobs, progress)))
+            assert isinstance(text, Stream)
+            return text.load(progress)
 
-        if not method_of(params).needs_corpus:
-            return self
         return Study(hold(self.corpus), self.training and hold(self.training), self.gold)
 
     def _evidence(

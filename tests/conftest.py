@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from hermit_core.folders import cache_folder
+
 ROOT = Path(__file__).parent.parent
 
-# Compiled kernels and layouts are kept from run to run, apart from the user's own cache.
+# Compiled code is shared with the app, since UMAP's takes a minute to make. All else is kept apart from the user's.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder() / "numba"))
 os.environ["HERMIT_CACHE_DIR"] = str(ROOT / ".pytest_cache" / "hermit")
 _workspaces = tempfile.TemporaryDirectory()
 os.environ["HERMIT_DATA_DIR"] = _workspaces.name

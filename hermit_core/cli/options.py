@@ -1,13 +1,12 @@
 """The options that several commands share."""
 
 import argparse
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from hermit_core.cli.inputs import read_options
 from hermit_core.contexts import Target
 from hermit_core.library import targets_from
-from hermit_core.params import DEFAULT_PRESET, PARAMETERS, PRESET_HELP, Parameter, Params
+from hermit_core.params import DEFAULT_PRESET, PARAMETERS, PRESET_HELP, Params
 from hermit_core.study import Study, open_study
 
 
@@ -43,7 +42,7 @@ def add_settings(parser: argparse.ArgumentParser, names: Iterable[str] | None = 
     for parameter in (PARAMETERS[name] for name in names or PARAMETERS):
         group.add_argument(
             "--" + parameter.name.replace("_", "-"),
-            type=_reader(parameter),
+            type=parameter.parse,
             default=argparse.SUPPRESS,
             metavar="|".join(parameter.choices) or {int: "N", float: "X", str: "NAME"}[parameter.kind],
             help=parameter.help + (f" 'auto': {parameter.unset}." if parameter.unset else ""),
@@ -54,15 +53,3 @@ def add_settings(parser: argparse.ArgumentParser, names: Iterable[str] | None = 
 def params_of(args: argparse.Namespace, preset: str | None = None) -> Params:
     settings = {name: value for name, value in vars(args).items() if name in PARAMETERS}
     return Params.of(preset or args.preset, **settings)
-
-
-def _reader(parameter: Parameter) -> Callable[[str], Any]:
-    """What it cannot convert goes on as text, for `Params` to refuse with the range."""
-
-    def read(text: str) -> Any:
-        try:
-            return None if text == "auto" and parameter.unset else parameter.kind(text)
-        except ValueError:
-            return text
-
-    return read

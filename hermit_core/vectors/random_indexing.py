@@ -46,15 +46,17 @@ class RandomIndexing:
     def _sum(self, words: Array, bounds: Array) -> Vectors:
         from scipy.sparse import csr_array
 
-        arrays = _unit_sums(words, bounds, self.dimensions, self.non_zeros, self.seed)
-        return csr_array(arrays, shape=(len(bounds) - 1, self.dimensions))
+        values, columns, row_bounds = _unit_sums(words, bounds, self.dimensions, self.non_zeros, self.seed)
+        # SciPy would copy the columns to match wider bounds.
+        row_bounds = row_bounds.astype(np.int32) if len(values) < 2**31 else row_bounds
+        return csr_array((values, columns, row_bounds), shape=(len(bounds) - 1, self.dimensions))
 
 
 @kernel
 def _unit_sums(words: Array, bounds: Array, dimensions: int, non_zeros: int, seed: int) -> tuple[Array, Array, Array]:
     """Each row's index vectors summed and scaled to unit length, as the three arrays of a CSR matrix."""
     room = min(len(words) * non_zeros, (len(bounds) - 1) * dimensions) + 1
-    values, columns, row_bounds = np.empty(room), np.empty(room, np.int64), np.zeros(len(bounds), np.int64)
+    values, columns, row_bounds = np.empty(room), np.empty(room, np.int32), np.zeros(len(bounds), np.int64)
     sums, last_word = np.zeros(dimensions, np.int32), np.full(dimensions, -1)
     touched = np.empty(dimensions + 1, np.uint32)
     salt, count = np.uint64(seed) * np.uint64(0xD1B54A32D192ED03), 0
