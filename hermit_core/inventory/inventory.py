@@ -16,7 +16,6 @@ from hermit_core.params import Params
 from hermit_core.senses import Senses
 
 
-
 @dataclass(frozen=True)
 class Sense:
     name: str

@@ -76,11 +76,10 @@ def pack_inventory(inventory: Inventory) -> bytes:
 
 def unpack_inventory(packed: bytes, draft: Draft) -> Inventory:
     record, arrays = read_header(packed), read_arrays(packed)
-    senses = tuple(
-        Sense(str(sense["name"]), bool(sense["named"]), str(sense["note"]))
-        for sense in record["senses"]
-    )
+    senses = tuple(Sense(str(sense["name"]), bool(sense["named"]), str(sense["note"])) for sense in record["senses"])
     labels, fixed, starred = arrays["labels"], arrays["fixed"].astype(bool), arrays["starred"].astype(bool)
-    require(senses and within(labels, len(draft.ids), NOISE, len(senses)) and labels.shape == fixed.shape == starred.shape)
+    require(
+        senses and within(labels, len(draft.ids), NOISE, len(senses)) and labels.shape == fixed.shape == starred.shape
+    )
     notes = {name: str(note) for name, note in record["notes"].items()}
     return Inventory(draft, senses, labels.astype(np.int64), fixed, starred, notes)

@@ -81,7 +81,9 @@ class Tagger:
     def scores(self, vectors: Vectors) -> Array:
         """How near each context is to each sense: the cosine with its nearest prototype, plus any bias."""
         scores = self.prototypes.scores(self.prototypes.similarity(vectors))
-        return np.column_stack([scores[:, self.owners == sense].max(axis=1, initial=-1) for sense in range(len(self.names))])
+        return np.column_stack(
+            [scores[:, self.owners == sense].max(axis=1, initial=-1) for sense in range(len(self.names))]
+        )
 
     def membership(self, vectors: Vectors) -> Array:
         from scipy.special import softmax

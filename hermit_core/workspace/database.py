@@ -35,7 +35,9 @@ class Conflict(HermitError):
     """A change to something that has changed since it was shown."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"“{name}” was changed in another tab, so this change was not made. Look, and try again.")
+        super().__init__(
+            f"“{name}” has changed since it was shown here, as in another tab. Your change was not made: try again."
+        )
 
 
 @dataclass(frozen=True)

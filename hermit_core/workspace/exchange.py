@@ -67,7 +67,9 @@ def _read_steps(connection: sqlite3.Connection) -> Iterator[Params]:
     """Read every step of every inventory, and give the settings of their drafts."""
     for inventory, name, packed in connection.execute("SELECT * FROM drafts"):
         draft = unpack_draft(packed, name)
-        for (step,) in connection.execute("SELECT data FROM steps WHERE inventory = ? AND draft = ?", (inventory, name)):
+        for (step,) in connection.execute(
+            "SELECT data FROM steps WHERE inventory = ? AND draft = ?", (inventory, name)
+        ):
             unpack_inventory(step, draft)
         yield draft.tagger.params
 

@@ -55,7 +55,6 @@ def remember_visitor() -> None:
         values = {"name": COOKIE, "secret": secret(), "switched": st.session_state.get(_SWITCHED, False)}
         with st.container(key="keep-cookie"):
             st.html(_SET_COOKIE % values, unsafe_allow_javascript=True)
-        st.html("<style>:has(> .st-key-keep-cookie) { display: none }</style>")
 
 
 def workspace() -> Workspace:

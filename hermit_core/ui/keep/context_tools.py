@@ -1,0 +1,69 @@
+"""Move, confirm, star and annotate the selected contexts, or mark them as noise."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array
+from hermit_core.errors import HermitError
+from hermit_core.inventory import corrections
+from hermit_core.inventory.inventory import Inventory
+from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.keep.session import Shown
+from hermit_core.ui.selection import select, selection
+from hermit_core.ui.text import caption
+
+Correction = Callable[[Inventory, Array], Inventory]
+
+_MARKS: tuple[tuple[str, str, str, Correction, str], ...] = (
+    ("Confirm", "check", "confirmed {}", corrections.confirm, "Their senses are right: hold them fixed."),
+    ("Star", "star", "starred {}", corrections.star, "Show them first, as good examples."),
+    ("Noise", "block", "marked {} as noise", corrections.mark_noise, "They belong to no sense."),
+    ("Unstar", "star_half", "unstarred {}", partial(corrections.star, starred=False), "They stay fixed."),
+    ("Release", "lock_open", "released {}", corrections.release, "Let learning and new settings relabel them."),
+)
+
+
+def context_tools(shown: Shown, rows: Array) -> None:
+    if not len(rows):
+        caption("First select contexts: tick lines of the concordance, lasso points, or click a sense.")
+        return
+    titles, key = shown.titles, f"keep.{shown.version}.{hash(rows.tobytes())}"
+    these = f"{len(rows):,} context{'s' * (len(rows) != 1)}"
+
+    def apply(action: str, correction: Correction) -> None:
+        shown.correct(lambda view: (action, correction(view.inventory, view.rows[rows])))
+        # What is left of a list to check stays on the screen.
+        listed = selection(shown.run)
+        select(shown.run, None if listed is None else listed[~np.isin(listed, rows)])
+        st.session_state["keep-contexts"] = False
+
+    def move() -> None:
+        if not (chosen := st.session_state[f"{key}.to"]):
+            raise HermitError("Choose the sense to move them to, or type the name of a new one.")
+        names = [sense.name for sense in shown.senses.descriptions]
+        known = {name: sense for listed in (names, titles) for sense, name in enumerate(listed)}
+        sense = known.get(chosen.strip(), chosen)
+        name = sense if isinstance(sense, str) else names[sense]
+        apply(f"moved {these} to “{name}”", partial(corrections.move, sense=sense))
+
+    def annotate() -> None:
+        apply(f"changed the note on {these}", partial(corrections.annotate, note=st.session_state[f"{key}.note"]))
+
+    with st.form("keep.move", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        hint = "A sense, or a new name"
+        st.selectbox(f"Move {these} to", titles, None, key=f"{key}.to", placeholder=hint, accept_new_options=True)
+        st.form_submit_button("Move", on_click=guarded(move), type="primary")
+    with st.container(horizontal=True, gap="xsmall"):
+        for title, icon, action, correction, about in _MARKS:
+            st.button(
+                title, icon=f":material/{icon}:", on_click=guarded(apply, action.format(these), correction), help=about
+            )
+    view = shown.view
+    notes = set(view.notes[rows])
+    with st.form("keep.note", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        hint = "Replaces their different notes" if len(notes) > 1 else None
+        st.text_input("Note", notes.pop() if len(notes) == 1 else "", key=f"{key}.note", placeholder=hint)
+        st.form_submit_button("Save", on_click=guarded(annotate))

@@ -1,0 +1,132 @@
+"""The workspace at a glance: what it holds, and how to take it away, bring it back or delete it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from hermit_core.errors import HermitError
+from hermit_core.ui.choice import choose, current
+from hermit_core.ui.keep.sharing import share_switch
+from hermit_core.ui.keep.visitor import secret, shared_server, switch_workspace, workspace
+from hermit_core.ui.text import caption, html_text, message
+from hermit_core.workspace import Workspace
+from hermit_core.workspace.database import WORKSPACE_BYTES
+from hermit_core.workspace.exchange import export_workspace, import_workspace
+from hermit_core.workspace.inventories import SavedInventory
+from hermit_core.workspace.store import SUFFIX, Store
+
+_EXPLORE = "app.py"
+
+
+def workspace_button() -> None:
+    about = "Your corpora, runs and corrections, which are saved as you work."
+    if st.button("Workspace", icon=":material/folder_open:", help=about, width="stretch"):
+        _panel()
+
+
+@st.dialog("Your workspace", width="medium", on_dismiss="rerun")
+def _panel() -> None:
+    space = workspace()
+    where = "is private to this browser" if shared_server() else f"is kept in {space.database.path.parent}"
+    caption(f"It {where}, and takes {space.database.size / 1e6:,.1f} of {WORKSPACE_BYTES / 1e6:,.0f} MB.")
+    if outcome := st.session_state.pop("keep.outcome", None):
+        message(*outcome)
+    contents, moving, deleting = st.tabs(["Contents", "Export and open", "Delete"])
+    with contents:
+        try:
+            _contents(space)
+        except HermitError as error:
+            message(str(error), "error")
+    with moving:
+        _moving(space)
+    with deleting:
+        caption("This removes every corpus, run and inventory, and ends all sharing. It cannot be undone.")
+        _delete_button("Delete the whole workspace", "all", partial(Store().delete, space), "Yes, delete everything")
+
+
+def _contents(space: Workspace) -> None:
+    corpora, inventories, runs = space.corpora.all(), space.inventories.all(), space.runs.all()
+    titles = {corpus.id: corpus.name for corpus in corpora}
+    if not (corpora or inventories or runs):
+        caption("Nothing yet. Text that you add, senses that you correct and runs that you pin will be kept here.")
+    for saved in inventories:
+        with _row(saved.name, f"Inventory of “{saved.word}” in {titles.get(saved.corpus, saved.corpus)}"):
+            if st.button("Open", key=f"keep.open.{saved.id}"):
+                _open(space, saved)
+            _delete_button("Delete", saved.id, partial(space.inventories.delete, saved), "Yes, delete it")
+    for corpus in corpora:
+        with _row(corpus.name, f"Corpus of {sum(file.size for file in corpus.files) / 1e6:,.1f} MB"):
+            if st.button("Open", key=f"keep.open.{corpus.id}"):
+                choose(corpus=corpus.id)
+                _explore()
+            sure = "Yes, with its runs and inventories"
+            _delete_button("Delete", corpus.id, partial(space.corpora.delete, corpus.id), sure)
+        share_switch(corpus, "panel")
+    for run in runs:
+        with _row(run.name, f"Run pinned on {titles.get(run.corpus, run.corpus)}"):
+            _delete_button("Delete", run.id, partial(space.runs.delete, run.id), "Yes, delete it")
+
+
+def _moving(space: Workspace) -> None:
+    caption("One file holds it all. Opening such a file adds to this workspace, and replaces nothing.")
+    content, name = partial(export_workspace, space), f"my{SUFFIX}"
+    empty = not space.database.size
+    st.download_button("Export", content, name, on_click="ignore", icon=":material/download:", disabled=empty)
+    # A new key empties the uploader, which would else hold the file in memory for the rest of the visit.
+    key = f"keep.upload.{st.session_state.get('keep.uploads', 0)}"
+
+    def take() -> None:
+        st.session_state["keep.uploads"] = st.session_state.get("keep.uploads", 0) + 1
+        if file := st.session_state[key]:
+            opening = partial(import_workspace, space, file.name, file.getvalue(), not shared_server())
+            _attempt(opening, f"All that {file.name} holds is now in your workspace.")
+
+    st.file_uploader("Open an exported workspace", key=key, on_change=take)
+    if shared_server():
+        with st.expander("Use this workspace in another browser"):
+            caption("Whoever has this key can change and delete your work. Keep it off the projector.")
+            st.code(secret(), language=None)
+            with st.form("keep.switch", clear_on_submit=True, border=False):
+                about = "This browser then forgets its present key, so copy that first if you need it."
+                typed = st.text_input("The key from another browser", type="password", help=about, autocomplete="off")
+                if st.form_submit_button("Switch"):
+                    st.rerun(scope="app" if _attempt(partial(switch_workspace, typed)) else "fragment")
+
+
+def _row(name: str, about: str) -> st.delta_generator.DeltaGenerator:
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False)
+    row.html(f'<div class="kept"><b>{html_text(name)}</b>{html_text(about)}</div>')
+    return row
+
+
+def _delete_button(title: str, key: str, delete: Callable[[], None], sure: str) -> None:
+    with st.popover(title, key=f"keep.delete.{key}"):
+        st.button(sure, key=f"keep.sure.{key}", type="primary", on_click=_attempt, args=(delete, "Deleted."))
+
+
+def _open(space: Workspace, saved: SavedInventory) -> None:
+    def take_up() -> None:
+        tagger = saved.read_draft().tagger
+        if not saved.open:
+            space.inventories.set_open(saved, True)
+        choose(saved.corpus, tagger.target, tagger.params)
+
+    if _attempt(take_up):
+        _explore()
+    st.rerun(scope="fragment")
+
+
+def _explore() -> None:
+    st.switch_page(_EXPLORE, query_params=current().to_query())
+
+
+def _attempt(action: Callable[[], object], success: str | None = None) -> bool:
+    """The outcome is shown in the dialog, which hides the page's own messages."""
+    try:
+        action()
+    except HermitError as error:
+        st.session_state["keep.outcome"] = str(error), "error"
+        return False
+    st.session_state["keep.outcome"] = success and (success, "info")
+    return True

@@ -1,0 +1,48 @@
+"""Rename, describe, merge and split a sense."""
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array
+from hermit_core.inventory import corrections
+from hermit_core.inventory.inventory import Inventory
+from hermit_core.inventory.learning import split
+from hermit_core.inventory.view import View
+from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.keep.session import Shown
+
+
+def sense_tools(shown: Shown, rows: Array) -> None:
+    """It opens on the sense that most of the selected `rows` have."""
+    labels, titles = shown.senses.labels[rows], shown.titles
+    first = int(np.bincount(labels[labels >= 0], minlength=1).argmax())
+    chosen = st.selectbox("Sense", titles, first, key=f"keep.sense {hash(shown.run.subject)} {len(titles)} {first}")
+    sense = titles.index(chosen)
+    current, key = shown.view.inventory.senses[sense], f"keep.{shown.version}.{sense}"
+
+    def describe(view: View) -> tuple[str, Inventory]:
+        name, note = st.session_state[f"{key}.name"], st.session_state[f"{key}.note"]
+        renamed = corrections.rename(view.inventory, sense, name)
+        action = "changed the note on" if renamed is view.inventory else f"renamed “{current.name}” to"
+        return f"{action} “{renamed.names[sense]}”", corrections.annotate_sense(renamed, sense, note)
+
+    def merge(view: View) -> tuple[str, Inventory]:
+        senses = [sense, *map(titles.index, st.session_state[f"{key}.others"])]
+        merged = corrections.merge(view.inventory, senses)
+        return f"merged {len(senses)} senses into “{merged.names[min(senses)]}”", merged
+
+    with st.form("keep.describe", border=False):
+        st.text_input("Name", current.name, corrections.NAME_LENGTH, key=f"{key}.name")
+        hint = "A definition, or anything to remember"
+        st.text_area("Note", current.note, 68, key=f"{key}.note", placeholder=hint)
+        st.form_submit_button("Save", on_click=guarded(shown.correct, describe))
+    with st.form("keep.merge", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        others = [title for title in titles if title != chosen]
+        st.multiselect("Merge it with", others, key=f"{key}.others", placeholder="Other senses")
+        st.form_submit_button("Merge", on_click=guarded(shown.correct, merge), disabled=not others)
+    st.button(
+        "Split in two",
+        icon=":material/call_split:",
+        on_click=guarded(shown.correct, lambda view: (f"split “{current.name}”", split(view, sense))),
+        help="Along the chief difference among its contexts. To choose the parts yourself, move contexts to a new sense.",
+    )

@@ -1,0 +1,197 @@
+"""What Explore shows of a word that has an inventory, and the saving of each correction."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array, strings
+from hermit_core.contexts import Target
+from hermit_core.errors import HermitError
+from hermit_core.export import Labelled
+from hermit_core.inventory.adoption import adopt
+from hermit_core.inventory.inventory import Draft, Inventory
+from hermit_core.inventory.tagger import NOISE, Tagger
+from hermit_core.inventory.view import View
+from hermit_core.method import Vectors
+from hermit_core.methods import method_of
+from hermit_core.metrics.gold import WordGold
+from hermit_core.params import Params
+from hermit_core.report import Scoring
+from hermit_core.ui.cache import cached
+from hermit_core.ui.choice import choose, complain
+from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.progress import progress
+from hermit_core.ui.run import Run
+from hermit_core.workspace.inventories import SavedInventory
+
+Value = TypeVar("Value")
+OWN_GOLD = "keep.own gold"
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """A run as it is, its word's inventory, or a preview of that inventory under the run's other settings."""
+
+    run: Run
+    saved: SavedInventory | None = None
+    kept: View | None = None
+    preview: View | None = None
+
+    @property
+    def corrected(self) -> View | None:
+        return self.preview or self.kept
+
+    @property
+    def senses(self) -> Labelled:
+        run = self.run
+        if self.corrected:
+            return self.corrected.labelled
+        return Labelled(run.contexts, run.params, run.senses.labels, run.descriptions, run.senses.membership)
+
+    @property
+    def titles(self) -> list[str]:
+        return [f"{sense.sense + 1} {sense.name}" for sense in self.senses.descriptions]
+
+    @property
+    def version(self) -> int:
+        """Changes whenever the senses may have."""
+        return hash((self.run.key("senses"), self.saved and (self.saved.id, self.saved.revision)))
+
+    @property
+    def view(self) -> View:
+        """What a correction starts from: without an inventory, the run frozen."""
+        return self.corrected or _frozen(self.run)
+
+    @property
+    def starred(self) -> frozenset[int]:
+        return frozenset(np.flatnonzero(self.corrected.starred).tolist() if self.corrected else ())
+
+    @property
+    def notes(self) -> list[str] | None:
+        """On each sense."""
+        return [sense.note for sense in self.corrected.inventory.senses] if self.corrected else None
+
+    @property
+    def marks(self) -> Array | None:
+        """For each context its star, whether it is fixed, and its note, as a column for the concordance."""
+        if not (view := self.corrected):
+            return None
+        marks = strings(("", "✓", "★"))[view.fixed.astype(int) + view.starred]
+        return self._cached("marks", lambda: marks + " " + view.notes) if view.inventory.notes else marks
+
+    @property
+    def scoring(self) -> Scoring | None:
+        """A context never counts towards the score of labels that hold it fixed."""
+        run = self.run
+        if not (self.kept and self.corrected):
+            return Scoring(run.senses.labels, run.gold) if run.gold else None
+        kept, corrected = self.kept, self.corrected
+        if self.uses_own_gold:
+            return self._cached("own gold", lambda: _against_corrections(run, kept))
+        return self._cached("gold", lambda: _against_gold(corrected))
+
+    @property
+    def uses_own_gold(self) -> bool:
+        return self.run.gold is None or bool(st.session_state.get(OWN_GOLD))
+
+    def exported(self) -> Labelled:
+        """With the user's marks and notes as further columns."""
+        return self.corrected.annotated() if self.corrected else self.senses
+
+    def tagger(self) -> Tagger:
+        """For new text."""
+        view = self.view
+        return replace(
+            self._cached("tagger", view.tagger) if self.saved else view.inventory.draft.tagger, target=_target(self.run)
+        )
+
+    def correct(self, change: Callable[[View], tuple[str, Inventory]]) -> None:
+        """Save a correction with the words that describe it. Refused if the inventory is no longer as it was shown."""
+        view, inventories = self.view, workspace().inventories
+        action, corrected = change(view)
+        if self.saved:
+            inventories.save(self.saved, action, corrected)
+        else:
+            inventories.create(self.run.source.key, view.contexts.word, view.inventory, action, corrected)
+
+    def _cached(self, name: Hashable, compute: Callable[[], Value]) -> Value:
+        assert self.saved
+        return self.run.cached((name, self.saved.id, self.saved.revision), compute)
+
+
+def shown(run: Run) -> Shown:
+    """On first meeting an inventory, or one whose settings have changed, the sliders are set to it."""
+    word = run.contexts.word
+    try:
+        saved = workspace().inventories.open_for(run.source.key, word)
+        kept = _kept(run, saved) if saved else None
+    except HermitError as error:
+        complain(str(error))
+        return Shown(run)
+    if not (saved and kept):
+        st.session_state.pop("keep.met", None)
+        return Shown(run)
+    params = kept.inventory.params
+    met, st.session_state["keep.met"] = st.session_state.get("keep.met"), (saved.id, params)
+    if _same_settings(params, run.params):
+        return Shown(run, saved, kept)
+    if met != (saved.id, params):
+        choose(params=params)
+        st.rerun()
+    return Shown(run, saved, kept, run.cached(("preview", saved.id, saved.revision), lambda: _preview(run, kept)))
+
+
+def _kept(run: Run, saved: SavedInventory) -> View:
+    def encode() -> tuple[Draft, Vectors]:
+        draft = saved.read_draft()
+        return draft, draft.tagger.encode(run.contexts, progress)
+
+    key = (*run.key("word"), ("draft", saved.id, saved.draft))
+    draft, vectors = cached(key, encode)
+    return cached((*key, saved.revision), lambda: _described(View.of(saved.read(draft), run.contexts, vectors)))
+
+
+def _described(view: View) -> View:
+    """Before it is cached, so that the cache counts all of it."""
+    _ = view.labelled
+    return view
+
+
+def _frozen(run: Run) -> View:
+    names = [sense.name for sense in run.descriptions]
+    inventory = Inventory.freeze(run.senses, names, _target(run))
+    return View.of(inventory, run.contexts, run.senses.fit.vectors)
+
+
+def _target(run: Run) -> Target:
+    return replace(run.target, word=run.contexts.word)
+
+
+def _preview(run: Run, kept: View) -> View:
+    frozen = _frozen(run)
+    return _described(View.of(adopt(kept.inventory, frozen.inventory), run.contexts, frozen.vectors))
+
+
+def _same_settings(first: Params, second: Params) -> bool:
+    return all(getattr(first, name) == getattr(second, name) for name in ("method", *method_of(first).parameters))
+
+
+def _against_gold(view: View) -> Scoring | None:
+    counted = view.scorable()
+    gold = WordGold(np.where(counted, view.contexts.gold, "").tolist())
+    about = (
+        f"Against the gold senses of {gold.instances:,} contexts. The {(~counted).sum():,} that you fixed do not count."
+    )
+    return Scoring(np.maximum(view.labels, 0), gold, "" if counted.all() else about) if gold.instances else None
+
+
+def _against_corrections(run: Run, kept: View) -> Scoring | None:
+    settled = kept.fixed & (kept.labels != NOISE)
+    if len(np.unique(kept.labels[settled])) < 2:
+        return None
+    gold = WordGold(np.where(settled, strings(kept.inventory.names)[kept.labels], "").tolist())
+    about = f"The uncorrected run at these settings, against the {gold.instances:,} contexts that you have labelled."
+    return Scoring(run.senses.labels, gold, about)

@@ -1,0 +1,120 @@
+"""The row of correction tools above Explore's plot."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.columns import Array
+from hermit_core.inventory.adoption import lost_senses
+from hermit_core.inventory.inventory import Inventory
+from hermit_core.inventory.learning import learn, least_certain
+from hermit_core.inventory.view import View
+from hermit_core.ui.choice import choose
+from hermit_core.ui.controls import control
+from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.keep.context_tools import context_tools
+from hermit_core.ui.keep.sense_tools import sense_tools
+from hermit_core.ui.keep.session import OWN_GOLD, Shown, shown
+from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.selection import select
+from hermit_core.ui.text import caption, html_text
+from hermit_core.workspace.inventories import SavedInventory
+
+_NEXT_TO_CHECK = 10
+
+
+def correction_bar(showing: Shown, selected: Array | Sequence[int]) -> None:
+    """`selected` are the rows of the contexts that the tools act on, and may be none."""
+    rows, saved = np.asarray(selected, np.int64), showing.saved
+    with st.container(key="corrections", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        if saved and showing.kept and showing.preview:
+            _preview_bar(showing, showing.kept, showing.preview)
+            return
+        _menu("Senses", "keep-senses", ":material/edit:", lambda: sense_tools(showing, rows))
+        title = f"Contexts ({len(rows):,})" if len(rows) else "Contexts"
+        _menu(title, "keep-contexts", ":material/checklist:", lambda: context_tools(showing, rows))
+        if not saved:
+            return
+        st.button(
+            "Learn",
+            icon=":material/school:",
+            on_click=guarded(_learn, showing),
+            help="Learn from my corrections: relabel the rest, and list the least certain contexts to check next.",
+        )
+        inventories = workspace().inventories
+        for name, step, action in (("Undo", inventories.undo, saved.undoes), ("Redo", inventories.redo, saved.redoes)):
+            st.button(
+                name,
+                icon=f":material/{name.lower()}:",
+                key=f"keep-{name.lower()}",
+                on_click=guarded(step, saved),
+                disabled=not action,
+            )
+        _menu("Inventory", "keep-inventory", ":material/more_horiz:", lambda: _inventory_tools(showing, saved))
+        _status(f"Saved in “{saved.name}”", saved.undoes or "no correction")
+
+
+def _menu(title: str, key: str, icon: str, content: Callable[[], None]) -> None:
+    """Its content is built only while it is open, so that it costs a slider's move nothing."""
+    menu = st.popover(title, key=key, icon=icon, on_change="rerun")
+    if menu.open:
+        with menu, st.container(key=f"{key}-menu", width=340, gap="small"):
+            content()
+
+
+def _status(state: str, detail: str) -> None:
+    title = html_text(f"{state}: {detail}")
+    st.html(f'<div class="kept" role="status" title="{title}"><b>{html_text(state)}</b>{html_text(detail)}</div>')
+
+
+def _preview_bar(showing: Shown, kept: View, preview: View) -> None:
+    adopted = ("adopted new settings", preview.inventory)
+    st.button(
+        "Adopt",
+        type="primary",
+        on_click=guarded(showing.correct, lambda view: adopted),
+        help="Make this the inventory. It can be undone.",
+    )
+    st.button("Discard", on_click=lambda: choose(params=kept.inventory.params), help="Go back to the saved inventory.")
+    lost = ", ".join(f"“{sense.name}”" for sense in lost_senses(kept.inventory, preview.inventory))
+    _status("Preview, not saved", f"{lost} would be lost" if lost else "your fixed contexts and names carry over")
+
+
+def _learn(showing: Shown) -> None:
+    def change(view: View) -> tuple[str, Inventory]:
+        learnt = learn(view)
+        # Senses that were emptied are gone, so numbers cannot be compared.
+        before, after = (np.array([*each.names, ""])[each.labels] for each in (view.inventory, learnt))
+        return f"learnt from your corrections, relabelling {(before != after).sum():,}", learnt
+
+    showing.correct(change)
+    select(showing.run, least_certain(shown(showing.run).view, _NEXT_TO_CHECK))
+
+
+def _inventory_tools(showing: Shown, saved: SavedInventory) -> None:
+    inventories = workspace().inventories
+    control(
+        st.text_input,
+        "inventory name",
+        saved.name,
+        lambda name: inventories.rename(saved, name),
+        label="The inventory's name",
+    )
+    control(
+        st.toggle,
+        "own gold",
+        showing.uses_own_gold,
+        lambda on: st.session_state.update({OWN_GOLD: on}),
+        label="Use my corrections as gold",
+        disabled=showing.run.gold is None,
+    )
+    caption(
+        "The uncorrected run at each setting is then scored against the contexts that you have moved, confirmed or "
+        "starred. They must lie in two senses or more."
+    )
+    st.button(
+        "Put aside and start afresh",
+        on_click=guarded(inventories.set_open, saved, False),
+        help="The inventory stays in your workspace, where you can open it again.",
+    )
