@@ -1,0 +1,56 @@
+"""A concordance saved as text with no header: a reference, then the line with its key word set apart."""
+
+import re
+from collections.abc import Iterator
+
+from hermit_core.readers import delimited
+from hermit_core.readers.roles import is_wordy
+from hermit_core.readers.rows import Piece
+from hermit_core.readers.source import Source
+from hermit_core.readers.table import Line, read_grid
+
+_HEADER = ["Reference", "Left", "KWIC", "Right"]
+_ABOUT = re.compile(r"[#\s\"]*(sub)?(corpus|concordance size|size|hits|relative|query|user)\b[^:\t,]{0,12}[:\t,]", re.I)
+_SEPARATOR = re.compile(r"\t| \| ")
+_KEY_WORD = re.compile(
+    r"<(?:coll|kwic)>(.{1,100}?)</(?:coll|kwic)>|(?<!\S)<(?!/|(?:s|p|g/|doc)[ >])([^<>]{1,100})>(?!\S)"
+)
+
+
+def recognises(source: Source, lines: list[str]) -> bool:
+    if source.suffix == ".csv" or delimited.has_header(source):
+        return False
+    body = [line for line in lines if not _ABOUT.match(line)]
+    parsed = [cells for cells in map(_cells, body) if cells]
+    if 10 * len(parsed) < 9 * len(body) or not parsed:
+        return False
+    # A table with no header has short cells between long ones too, but not the same few words all the way down.
+    alike = 2 * len({cells[2][:2].lower() for cells in parsed}) <= len(parsed)
+    sides = is_wordy([cells[1] for cells in parsed]) and is_wordy([cells[3] for cells in parsed])
+    return len(body) < len(lines) or (alike and sides)
+
+
+def read(source: Source) -> Iterator[Piece]:
+    return delimited.read(source) if delimited.has_header(source) else read_grid(source, _lines(source))
+
+
+def _lines(source: Source) -> Iterator[Line]:
+    yield 0, _HEADER
+    for number, line in enumerate(source.lines(), 1):
+        if number < 12 and _ABOUT.match(line):
+            source.skip(f"line {number}", "stands above the concordance.")
+        elif cells := _cells(line.rstrip("\n")):
+            yield number, cells
+        elif line.strip():
+            source.skip(f"line {number}", "has no key word.")
+
+
+def _cells(line: str) -> list[str] | None:
+    fields = _SEPARATOR.split(line)
+    if len(fields) in (3, 4) and 0 < len(fields[-2].split()) <= 5:
+        marked = _KEY_WORD.fullmatch(fields[-2].strip())
+        return ["", *fields[:-2], (marked[1] or marked[2]) if marked else fields[-2], fields[-1]][-4:]
+    reference, text = (fields[0], " ".join(fields[1:])) if len(fields) > 1 else ("", line)
+    if marked := _KEY_WORD.search(text):
+        return [reference, text[: marked.start()], marked[1] or marked[2], text[marked.end() :]]
+    return None

@@ -1,0 +1,79 @@
+"""Which column of a table is which."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+# In order of preference, where a table has several.
+_NAMES = {
+    "left": "left left_context context_left left_side pre",
+    "kwic": "kwic hit node keyword key_word match query_item search_term target",
+    "right": "right right_context context_right right_side post",
+    "text": "text context sentence example usage sentences contexts",
+    "word": "lemma word target target_word headword lexelt",
+    "gold": "gold gold_sense gold_sense_id gold_label lexsn sense sense_id label",
+    "id": "id identifier context_id instance_id instance",
+    "offsets": "indexes_target_token offsets offset positions position span",
+    "start": "start token_start target_start char_start start_char start_offset offset_start begin",
+    "end": "end token_end target_end char_end end_char end_offset offset_end",
+}
+CONCORDANCE = ("left", "kwic", "right")
+_SPAN = re.compile(r"\D*\d+\D+\d+.*", re.DOTALL)
+
+
+def plain_name(name: str) -> str:
+    """A column's name without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
+
+
+_PLAIN_NAMES = {role: [plain_name(name) for name in names.split()] for role, names in _NAMES.items()}
+
+
+def named_roles(header: Sequence[str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """Role → column, by the user's choice and then by the columns' names."""
+    free = {plain_name(name): name for name in reversed(header)}
+    roles = {role: free[plain_name(name)] for role, name in chosen.items() if name and plain_name(name) in free}
+    free = {plain: name for plain, name in free.items() if name not in roles.values()}
+
+    def find(role: str) -> str | None:
+        by_name = (free[name] for name in _PLAIN_NAMES[role] if name in free and chosen.get(role) != "")
+        return roles.get(role) or next(by_name, None)
+
+    is_concordance = "text" not in roles and all(map(find, CONCORDANCE))
+    for role in _NAMES:
+        if role in (("text", "offsets", "start", "end") if is_concordance else CONCORDANCE):
+            continue
+        if column := find(role):
+            roles[role] = column
+            free.pop(plain_name(column), None)
+    return roles
+
+
+def has_text(roles: Mapping[str, str]) -> bool:
+    return "text" in roles or all(role in roles for role in CONCORDANCE)
+
+
+def roles_of(columns: Mapping[str, list[str]], chosen: Mapping[str, str]) -> dict[str, str]:
+    """As `named_roles`, checked against the cells. Where no name says which is the text, the only wordy column is."""
+    roles = named_roles(list(columns), chosen)
+    if "offsets" in roles and "offsets" not in chosen and not _mostly(_SPAN, columns[roles["offsets"]]):
+        del roles["offsets"]
+    if "offsets" in roles or not {"start", "end"} <= roles.keys():
+        roles = {role: column for role, column in roles.items() if role not in ("start", "end")}
+    elif "start" not in chosen and not _mostly(re.compile(r"\s*-?\d+(\.0)?\s*"), columns[roles["start"]]):
+        del roles["start"], roles["end"]
+    if not has_text(roles) and "text" not in chosen:
+        wordy = [name for name, cells in columns.items() if name not in roles.values() and is_wordy(cells)]
+        if len(wordy) == 1:
+            roles["text"] = wordy[0]
+    return roles
+
+
+def is_wordy(cells: Sequence[str]) -> bool:
+    """Whether most cells have four words or more, or ten characters of a script without spaces."""
+    return _mostly(re.compile(r"\s*(\S+\s+){3}\S.*|.*?[\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef]{10}.*", re.S), cells)
+
+
+def _mostly(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
+    filled = [cell[:300] for cell in cells[:200] if cell.strip()]
+    return 2 * sum(bool(pattern.fullmatch(cell)) for cell in filled) > len(filled)
