@@ -41,7 +41,7 @@ def _named_source(args: argparse.Namespace) -> Source:
     if args.splits:
         read_splits(args.splits)
     with progress_bar() as progress:
-        study = study_of(args).in_memory(progress=progress)
+        study = study_of(args).in_memory(progress)
     return Source(
         "command-line",
         study.corpus.name,

@@ -7,7 +7,7 @@ import streamlit as st
 
 from hermit_core.contexts import Target
 from hermit_core.errors import HermitError
-from hermit_core.params import PARAMETERS, Parameter, Params
+from hermit_core.params import PARAMETERS, Params
 
 SETTINGS = {name: parameter for name, parameter in PARAMETERS.items() if name != "model"}
 """What a visitor may set. A model's name could be a folder on the server, or start a download there."""
@@ -39,7 +39,7 @@ class Choice:
         add, drop = (tuple(filter(None, query.get(name, "").split("|"))) for name in _FORMS)
         corpus, target = query.get("corpus", ""), Target(query.get("word", ""), add, drop, query.get("pos") or None)
         try:
-            changes = {name: _parse(SETTINGS[name], text) for name, text in query.items() if name in SETTINGS}
+            changes = {name: SETTINGS[name].parse(text) for name, text in query.items() if name in SETTINGS}
             return Choice(corpus, target, Params.of(query.get("preset"), **changes)), None
         except HermitError as error:
             return Choice(corpus, target), f"{error} The link's settings were left out."
@@ -70,10 +70,3 @@ def write_address() -> None:
     new = current().to_query() | {name: value for name, value in old.items() if name not in _KEYS}
     if new != old:
         st.query_params.from_dict(new)
-
-
-def _parse(parameter: Parameter, text: str) -> object:
-    try:
-        return None if text == parameter.unset else parameter.kind(text)
-    except ValueError:
-        return text

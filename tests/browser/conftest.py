@@ -1,7 +1,5 @@
 """One server and one browser for all the browser tests, and a fresh visitor for each."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,12 +7,6 @@ from benchmarks import harness
 
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(scope="session")
