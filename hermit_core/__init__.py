@@ -14,11 +14,18 @@ if TYPE_CHECKING:
     from hermit_core.evaluation import score
     from hermit_core.library import induce
     from hermit_core.readers import read_corpus
+    from hermit_core.thesaurus import find_committees
 
-__all__ = ["HermitError", "induce", "read_corpus", "score"]
+__all__ = ["HermitError", "find_committees", "induce", "read_corpus", "score"]
 
 # Imported on first use, so that a command loads only what it needs.
-_MODULES = {"HermitError": "errors", "induce": "library", "read_corpus": "readers", "score": "evaluation"}
+_MODULES = {
+    "HermitError": "errors",
+    "induce": "library",
+    "read_corpus": "readers",
+    "score": "evaluation",
+    "find_committees": "thesaurus",
+}
 
 
 def __getattr__(name: str) -> Any:

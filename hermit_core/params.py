@@ -22,7 +22,7 @@ class Parameter:
     def parse(self, text: str) -> Any:
         """A value as typed in a command or a link. What is no value stays text, for `check` to refuse."""
         try:
-            return None if text == "auto" and self.unset else self.kind(text)
+            return None if self.unset and text in ("auto", self.unset) else self.kind(text)
         except ValueError:
             return text
 
@@ -153,9 +153,9 @@ class Params:
     model: str | None = None
     features: str = "grammar"
     min_count: int | None = None
-    similar_words: int = 6
+    similar_words: int = 5
     min_members: int = 3
-    committee_threshold: float = 0.6
+    committee_threshold: float = 0.8
     residue_threshold: float = 0.25
     sense_threshold: float = 0.04
     overlap_threshold: float = 0.2
