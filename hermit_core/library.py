@@ -21,12 +21,16 @@ from hermit_core.key import Key
 from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
 from hermit_core.readers import ReadOptions
+from hermit_core.reproduce import Recipe
 from hermit_core.senses import Senses
 from hermit_core.study import Study, open_study
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from hermit_core.inventory.model import Model
+
+OUTPUT_SUFFIXES = (*export.FORMATS, ".html")
 EXCERPT_WORDS = 8
 
 
@@ -35,6 +39,7 @@ class Induction(Mapping[str, Senses]):
     """Each word's senses."""
 
     words: Mapping[str, Senses]
+    targets: Sequence[Target] | None = None
     has_training: bool = False
 
     def __getitem__(self, word: str) -> Senses:
@@ -74,9 +79,23 @@ class Induction(Mapping[str, Senses]):
     def gold_key(self) -> Key | None:
         return export.gold_key(senses.contexts for senses in self.values())
 
-    def write(self, path: str | Path, weights: bool = False) -> None:
-        """The labelled contexts, in the format that the suffix names: .key, .csv, .xlsx or .json."""
-        content = export.to_bytes(self.labelled, output_suffix(path, list(export.FORMATS)), weights)
+    def to_model(self) -> Model:
+        """The senses, to save and to label new text with."""
+        from hermit_core.inventory.model import Model
+
+        return Model.of(self.values(), self.targets)
+
+    def write(self, path: str | Path, weights: bool = False, recipes: Mapping[str, Recipe] | None = None) -> None:
+        """The labelled contexts, in the format that the suffix names: .key, .csv, .xlsx, .json, or .html for a report.
+
+        `weights` gives a key graded senses, and `recipes` gives a report the lines that reproduce each word.
+        """
+        if (suffix := output_suffix(path, OUTPUT_SUFFIXES)) == ".html":
+            from hermit_core.report import Chapter, report_html
+
+            content = report_html([Chapter.of(senses, (recipes or {}).get(word)) for word, senses in self.items()])
+        else:
+            content = export.to_bytes(self.labelled, suffix, weights)
         with whole_file(path) as stream:
             stream.write(content)
 
@@ -137,7 +156,7 @@ def induce_study(
     check_settings(params)
     evidence = study.gather(targets, params, jobs, progress, widest=params.window)
     found = induce_words(evidence, params, jobs, progress)
-    return Induction({senses.contexts.word: senses for senses in found}, study.training is not None)
+    return Induction({senses.contexts.word: senses for senses in found}, targets, study.training is not None)
 
 
 def targets_from(

@@ -38,11 +38,15 @@ class Senses:
     @cached_property
     def membership(self) -> Array:
         """Each context's share in each sense in use. A row adds up to 1, and is highest at the context's own sense."""
-        scores = self.clustering.scores(self.similarity)[:, : self.count]
-        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / self.temperature)
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        return shares(self.clustering.scores(self.similarity)[:, : self.count], self.temperature)
 
     @property
     def confidence(self) -> Array:
         """Each context's share in its own sense."""
         return np.asarray(self.membership[np.arange(len(self.labels)), self.labels])
+
+
+def shares(scores: Array, temperature: float) -> Array:
+    """Each row's scores as shares that add up to 1: a softmax."""
+    odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / temperature)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))

@@ -16,8 +16,7 @@ from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
 from hermit_core.readers import ReadOptions, Stream, open_corpus
 from hermit_core.readers.key import read_key
-from hermit_core.text.forms import split_name
-from hermit_core.text.targets import as_target, collect, find_contexts, gather, search
+from hermit_core.text.targets import collect, find_contexts, gather, search, target_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +46,7 @@ class Study:
         """For several words, or all that the corpus names, in one pass. No window may then be wider than `widest`."""
         study = self.in_memory(progress) if method_of(params).needs_corpus else self
         found = gather(study.corpus, targets, jobs, progress)
-        return study._evidence(found, targets or (), params, widest, jobs, progress)
+        return study._evidence(found, targets, params, widest, jobs, progress)
 
     def in_memory(self, progress: Progress = silent) -> "Study":
         """The study with its files read once and for all."""
@@ -63,17 +62,14 @@ class Study:
     def _evidence(
         self,
         found: dict[str, Contexts],
-        targets: Sequence[Target | str],
+        targets: Sequence[Target | str] | None,
         params: Params,
         widest: int | None,
         jobs: int | None,
         progress: Progress,
     ) -> dict[str, Evidence]:
         method = method_of(params)
-        typed = {target.word: target for target in map(as_target, targets)}
-        wanted = [
-            replace(typed.get(word) or typed.get(split_name(word)[0]) or Target(word), word=word) for word in found
-        ]
+        wanted = [target_for(word, targets) for word in found]
 
         def find(batch: Batch) -> list[tuple[Target, Contexts]]:
             parts = search(batch, wanted, self.corpus.language)

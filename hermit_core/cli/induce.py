@@ -2,20 +2,26 @@
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import asdict
 
 import numpy as np
 
 from hermit_core import export
-from hermit_core.cli.inputs import add_inputs
+from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
 from hermit_core.cli.terminal import note, progress_bar, say
-from hermit_core.library import EXCERPT_WORDS, induce_study, output_suffix
+from hermit_core.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study, output_suffix
+from hermit_core.reproduce import reproduce
+from hermit_core.text.targets import target_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     add_study(parser)
-    parser.add_argument("--out", metavar="FILE", help="write the labelled contexts: .key, .csv, .xlsx or .json")
+    parser.add_argument(
+        "--out", metavar="FILE", help="write the labelled contexts: .key, .csv, .xlsx, .json, or a report: .html"
+    )
+    parser.add_argument("--save", metavar="MODEL", help="save the senses, for 'hermit label'")
     parser.add_argument("--weights", action="store_true", help="give a key each context's graded senses")
     add_targets(parser)
     add_settings(parser)
@@ -24,12 +30,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     params, targets = params_of(args), targets_of(args)
     if args.out:
-        output_suffix(args.out, list(export.FORMATS))
+        output_suffix(args.out, OUTPUT_SUFFIXES)
     with progress_bar() as progress:
         study = study_of(args)
         result = induce_study(study, targets, params, args.jobs, progress)
     if args.out:
-        result.write(args.out, args.weights)
+        options = {name: value for name, value in asdict(read_options(args)).items() if value is not None}
+        recipes = {
+            word: reproduce(args.inputs, target_for(word, targets), params, args.train or (), args.gold, options)
+            for word in (result if args.out.lower().endswith(".html") else ())
+        }
+        result.write(args.out, args.weights, recipes)
+    if args.save:
+        result.to_model().save(args.save)
     for word in result.labelled:
         say("\n".join(_lines(word, result[word.contexts.word].trained_on)))
     for line in result.notes:

@@ -24,6 +24,13 @@ def as_target(target: Target | str) -> Target:
     return replace(target, word=target.word.strip())
 
 
+def target_for(word: str, targets: Sequence[Target | str] | None) -> Target:
+    """The target that found a word, under the name that the corpus has for it."""
+    typed = {target.word: target for target in map(as_target, targets or ())}
+    by_lemma = {normal_form(split_name(name)[0]): target for name, target in typed.items()}
+    return replace(typed.get(word) or by_lemma.get(normal_form(split_name(word)[0])) or Target(word), word=word)
+
+
 def find_contexts(corpus: Batches, target: Target | str) -> Contexts:
     found = gather(corpus, [target])
     if len(found) > 1:
