@@ -29,7 +29,7 @@ class View:
     """Each context's row in the inventory."""
 
     @staticmethod
-    def of(inventory: Inventory, contexts: Contexts, vectors: Vectors | None = None) -> "View":
+    def of(inventory: Inventory, contexts: Contexts, vectors: "Vectors | None" = None) -> "View":
         """Contexts that the inventory has not seen join it, labelled as new text would be."""
         vectors = inventory.draft.tagger.encode(contexts) if vectors is None else vectors
         rows = inventory.draft.rows(contexts.ids)

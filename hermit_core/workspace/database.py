@@ -31,13 +31,15 @@ SCHEMA = (
 _WAIT_SECONDS = 30
 
 
+class Unreadable(HermitError):
+    """A file that is damaged, or from a newer Hermit."""
+
+
 class Conflict(HermitError):
     """A change to something that has changed since it was shown."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(
-            f"“{name}” has changed since it was shown here, as in another tab. Your change was not made: try again."
-        )
+        super().__init__(f"“{name}” has changed meanwhile, as in another tab. Your change was not made: try again.")
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,8 @@ class Database:
         except DAMAGE as error:
             raise self.damaged() from error
 
-    def damaged(self) -> HermitError:
-        return HermitError(f"{self.title} is damaged, or is not a Hermit workspace. It has been left as it is.")
+    def damaged(self) -> Unreadable:
+        return Unreadable(f"{self.title} is damaged, or is not a Hermit workspace. It has been left as it is.")
 
     def _has_tables(self, connection: sqlite3.Connection) -> bool:
         application, version, tables = connection.execute(
@@ -106,7 +108,7 @@ class Database:
         if application != APPLICATION_ID or version < 1:
             raise self.damaged()
         if version > FORMAT:
-            raise HermitError(
+            raise Unreadable(
                 f"{self.title} has format {version}, from a newer Hermit. This one reads format {FORMAT}, "
                 "and has left it as it is. Upgrade Hermit to open it."
             )

@@ -10,14 +10,23 @@ from hermit_core.errors import HermitError
 from hermit_core.inventory.records import unpack_draft, unpack_inventory
 from hermit_core.params import Params
 from hermit_core.workspace import Workspace
-from hermit_core.workspace.database import SCHEMA, Database
+from hermit_core.workspace.database import SCHEMA, Database, Unreadable
 from hermit_core.workspace.names import free_name, new_id
+
+_LOOSE_ENDS = """
+    SELECT id FROM inventories WHERE (id, position) NOT IN (SELECT inventory, position FROM steps)
+    UNION SELECT inventory FROM steps WHERE (inventory, draft) NOT IN (SELECT inventory, id FROM drafts)
+"""
 
 
 def export_workspace(workspace: Workspace) -> bytes:
     """The database as it stands. It holds nothing of the visitor's key, nor of what is shared."""
-    with workspace.database.reading() as connection:
-        return connection.serialize()
+    try:
+        with workspace.database.reading() as connection:
+            return connection.serialize()
+    except Unreadable:
+        # A newer Hermit, or a tool for repairs, may still make something of it.
+        return workspace.database.path.read_bytes()
 
 
 def import_workspace(workspace: Workspace, name: str, data: bytes, allow_models: bool = True) -> None:
@@ -50,6 +59,7 @@ def _check(source: Workspace, allow_models: bool) -> None:
             and [sql.split() for (sql,) in schema] == [sql.split() for sql in SCHEMA]
             and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             and not connection.execute("PRAGMA foreign_key_check").fetchone()
+            and not connection.execute(_LOOSE_ENDS).fetchone()
         )
         if not sound:
             raise source.database.damaged()
