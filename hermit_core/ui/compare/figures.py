@@ -129,7 +129,7 @@ def by_window(rows: Rows, testbed: Testbed, published: bool) -> Figure:
         baseline, value = _best_baseline(name, testbed.baselines)
         ends = {"x": [0.5, 10.5], "y": [100 * value] * 2, "hoverinfo": "skip", "showlegend": False}
         data.append(
-            {**ends, "mode": "lines+text", "text": [f" {baseline}: {TITLES[name]}", ""], "textposition": "top right"}
+            {**ends, "mode": "lines+text", "text": ["", f"{baseline}: {TITLES[name]}"], "textposition": "top left"}
             | {"line": {"color": GREY, "dash": "dot", "width": 1}, "textfont": {"color": GREY}}
         )
     return {"data": data, "layout": layout}

@@ -11,7 +11,10 @@ from hermit_core.params import PRESETS, Params
 from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.keep.visitor import workspace
-from hermit_core.ui.keys import key_uploader
+from hermit_core.evaluation import require_overlap
+from hermit_core.readers.key import parse_key
+from hermit_core.ui.run import Run
+from hermit_core.ui.testbed import corpus_testbed
 from hermit_core.ui.text import caption
 from hermit_core.workspace.runs import PinnedRun
 
@@ -48,21 +51,53 @@ def systems(scope: Scope) -> dict[str, System]:
 def system_tools(scope: Scope, offered: dict[str, System]) -> None:
     """Buttons to pin the current run, add keys, and remove either."""
     run = scope.run
-    pinned = [system.pinned for system in offered.values() if system.pinned]
     if st.button(
         "Pin this run",
         icon=":material/keep:",
-        disabled=any(other.params == run.params for other in pinned),
+        disabled=any(system.pinned and system.params == run.params for system in offered.values()),
         help="Keep the current settings and their answers, to compare after you change them.",
     ):
         workspace().runs.pin(run_name(run.params), run.source.key, run.params, scope.key(run.params))
         st.rerun()
     with st.popover("Keys and pins"):
-        key_uploader(run)
-        for other in pinned:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                caption(other.name)
-                st.button("Remove", key=f"remove-{other.id}", type="tertiary", on_click=_remove, args=(other.id,))
+        key_tools(scope)
+
+
+def key_tools(scope: Scope) -> None:
+    """An uploader for keys, and a way to remove each key and pinned run."""
+    _key_uploader(scope.run)
+    for pinned in workspace().runs.all(scope.run.source.key):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            caption(pinned.name)
+            st.button("Remove", key=f"remove-{pinned.id}", type="tertiary", on_click=_remove, args=(pinned.id,))
+
+
+def _key_uploader(run: Run) -> None:
+    uploads = st.session_state.get("key uploads", 0)
+    widget = f"key-uploader-{uploads}"
+
+    def add() -> None:
+        faults = []
+        for file in st.session_state[widget]:
+            try:
+                key = parse_key(file.getvalue(), "The file")
+                if gold := run.study.gold or corpus_testbed(run).gold:
+                    require_overlap(key, gold)
+                workspace().runs.pin(file.name, run.source.key, None, key)
+            except HermitError as error:
+                faults.append(f"{file.name} was not added. {error}")
+        if faults:
+            complain("\n".join(faults))
+        # A new uploader starts empty, so that no file is added twice.
+        st.session_state["key uploads"] = uploads + 1
+
+    st.file_uploader(
+        "Other systems' keys",
+        accept_multiple_files=True,
+        key=widget,
+        on_change=add,
+        help="A line an instance: `word id label`. They are kept in your workspace.",
+    )
 
 
 def _remove(pinned: str) -> None:

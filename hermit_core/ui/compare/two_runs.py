@@ -33,7 +33,8 @@ def two_runs(scope: Scope) -> None:
         st.rerun()
     offered = systems(scope)
     names = list(offered)
-    other = next(name for name, system in offered.items() if system.params != scope.run.params)
+    likely = [*(name for name in reversed(names) if offered[name].pinned), "hermit", "weighted"]
+    other = next(name for name in likely if offered[name].params != scope.run.params)
     with st.container(horizontal=True, vertical_alignment="center"):
         first = offered[st.selectbox("From", names, names.index(other), label_visibility="collapsed")]
         st.html("→", width="content")
