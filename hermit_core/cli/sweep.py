@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
     for path, suffixes in ((args.out, [".csv"]), (args.table, [".csv", ".tex"])):
         if path:
             output_suffix(path, suffixes)
-    others = {name: PRESETS.get(name) or read_key(name) for name in args.against}
+    others = {name: _preset_or_key(name) for name in args.against}
     study = study_of(args)
     with progress_bar() as progress:
         testbed = _testbed(args, study, params, max(*grid.windows, params.window), progress)
@@ -88,6 +88,12 @@ def _grid(args: argparse.Namespace, params: Params) -> Grid:
     windows = (params.window,) if "window" in args else grid.windows
     thresholds = (params.threshold,) if "threshold" in args else grid.thresholds
     return Grid(windows, thresholds).changed(args.windows, args.thresholds)
+
+
+def _preset_or_key(name: str) -> Params | Key:
+    if name not in PRESETS and not Path(name).exists():
+        raise HermitError(f"{name} is neither a preset ({', '.join(PRESETS)}) nor a file.")
+    return PRESETS.get(name) or read_key(name)
 
 
 def _testbed(args: argparse.Namespace, study: Study, params: Params, widest: int, progress: Progress) -> Testbed:

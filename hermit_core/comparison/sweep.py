@@ -31,7 +31,7 @@ _WINDOWS = {
 _THRESHOLDS: dict[str, tuple[float | None, ...]] = {
     "hermit": (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.3, 0.55, 0.75),
 }
-_AROUND_AUTOMATIC = (None, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.25, 0.4)
+_AROUND_AUTOMATIC = (None, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.13, 0.18, 0.3)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def run_name(params: Params) -> str:
 
 def _read(name: str, text: str | None) -> tuple[Any, ...]:
     parameter = PARAMETERS[name]
-    values = {parameter.check(parameter.read(part)) for part in re.split(r"[,;\s]+", text or "") if part}
+    values = {parameter.check(parameter.parse(part)) for part in re.split(r"[,;\s]+", text or "") if part}
     if len(values) > MOST_VALUES:
         raise HermitError(f"A sweep takes up to {MOST_VALUES} {name}s, not {len(values):,}.")
     return tuple(sorted(values, key=lambda value: -1 if value is None else value))

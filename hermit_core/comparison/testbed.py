@@ -49,8 +49,6 @@ class Outcome:
 
 @dataclass(frozen=True, eq=False)
 class Testbed:
-    __test__ = False  # Not for pytest to collect.
-
     evidence: Mapping[str, Evidence]
     given_gold: Key | None = None
     """The study's key. Without one, the contexts' own labels are the gold."""

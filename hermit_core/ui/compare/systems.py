@@ -6,13 +6,13 @@ import streamlit as st
 
 from hermit_core.comparison.sweep import run_name
 from hermit_core.errors import HermitError
+from hermit_core.evaluation import require_overlap
 from hermit_core.key import Key
 from hermit_core.params import PRESETS, Params
+from hermit_core.readers.key import parse_key
 from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.keep.visitor import workspace
-from hermit_core.evaluation import require_overlap
-from hermit_core.readers.key import parse_key
 from hermit_core.ui.run import Run
 from hermit_core.ui.testbed import corpus_testbed
 from hermit_core.ui.text import caption
