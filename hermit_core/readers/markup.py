@@ -7,7 +7,7 @@ from html.entities import html5
 _ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)")
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 # The British National Corpus's own.
-_NAMED = html5 | {"bquo;": "“", "equo;": "”", "ins;": "″", "ft;": "′"}  # noqa: RUF001
+_NAMED = html5 | {"bquo;": "“", "equo;": "”", "ins;": "″", "ft;": "′"}
 
 
 def decode(text: str) -> str:

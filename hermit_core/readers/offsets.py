@@ -30,7 +30,8 @@ def mark_targets(source: Source, rows: Rows, cells: Mapping[str, list[str]], rol
     rows.marked = []
     for text, cell, name in zip(rows.texts, written, rows.ids, strict=True):
         numbers = list(map(int, _NUMBER.findall(cell)))
-        span = _exact(text, *min(zip(numbers[::2], numbers[1::2], strict=False), default=UNMARKED), inexact)
+        spans = (_exact(text, *pair, inexact) for pair in sorted(zip(numbers[::2], numbers[1::2], strict=False)))
+        span = next((span for span in spans if span != UNMARKED), UNMARKED)
         if span == UNMARKED and cell.strip():
             source.skip(f"the offsets of {name}", "do not mark a word, so the target is looked for instead.")
         rows.marked.append(span)

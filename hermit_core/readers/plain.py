@@ -8,7 +8,7 @@ from itertools import pairwise
 from hermit_core.readers.rows import BATCH, Piece, Rows
 from hermit_core.readers.source import Source
 
-_SENTENCE_END = re.compile(r"[.!?…。！？؟।॥։።][\s\"'”’»«“)\]」』]*$")  # noqa: RUF001
+_SENTENCE_END = re.compile(r"[.!?…。！？؟।॥։።][\s\"'”’»«“)\]」』]*$")
 _PARAGRAPH_BREAK = re.compile(r"(\n(?:[^\S\n]*\n)+)")
 _LONGEST_PASSAGE = 100_000
 

@@ -21,6 +21,8 @@ _SAFELY: dict[str, Any] = {
     "remove_pis": True,
     "collect_ids": False,
 }
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_BRACKET = re.compile("-[LR][RSC]B-")
 
 
 def read(source: Source) -> Iterator[Piece]:
@@ -75,19 +77,27 @@ def _rows_2010(root: Element, instances: list[Element]) -> Rows:
     rows = Rows([instance.text or "" for instance in instances], [instance.tag for instance in instances], True)
     rows.words = [word] * len(instances)
     if any(map(len, instances)):
-        rows.sentence = [_target_sentence(instance) for instance in instances]
-        rows.texts = [_text(instance) for instance in instances]
+        rows.texts, rows.sentence = map(list, zip(*map(_text_and_sentence, instances), strict=True))
+    elif _BRACKET.search("".join(rows.texts[:100])):
+        # Only Treebank text has them, and it shows early. Searching all the web text would add a tenth to a run.
+        rows.texts = list(map(_with_brackets, rows.texts))
     return rows
 
 
-def _target_sentence(instance: Element) -> Span:
-    start = len(instance.text or "")
+def _text_and_sentence(instance: Element) -> tuple[str, Span]:
+    text, sentence = _with_brackets(instance.text or ""), UNMARKED
     for child in instance:
-        end = start + len(_text(child))
-        if child.tag == "TargetSentence":
-            return start, end
-        start = end + len(child.tail or "")
-    return UNMARKED
+        for part, is_inside in ((_text(child), True), (child.tail or "", False)):
+            # An element's edge parts two words, even with no space beside it.
+            text += " " * (text[-1:].isalnum() and part[:1].isalnum())
+            start, text = len(text), text + _with_brackets(part)
+            if is_inside and child.tag == "TargetSentence" and sentence == UNMARKED:
+                sentence = start, len(text)
+    return text, sentence
+
+
+def _with_brackets(text: str) -> str:
+    return _BRACKET.sub(lambda name: _BRACKETS[name[0]], text)
 
 
 def _rows_2013(source: Source, root: Element, instances: list[Element]) -> Rows:

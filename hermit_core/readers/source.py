@@ -57,9 +57,9 @@ class Source:
         encoding = self.options.encoding
         if not encoding:
             encoding = chardet.detect(self.head, max_bytes=HEAD, include_encodings=_ENCODINGS.split())["encoding"]
-        if not encoding:
+        if not encoding and b"\0" in self.head:
             raise NotCorpusError(self.name, "is not text. If it is, name its encoding (--encoding).")
-        self.report.encoding = "utf-8" if encoding == "ascii" else encoding.lower()
+        self.report.encoding = "utf-8" if encoding in (None, "ascii") else encoding.lower()
         return self.report.encoding
 
     @cached_property

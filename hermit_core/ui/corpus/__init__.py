@@ -1,0 +1,1 @@
+"""The Corpus page: getting text in, and checking that it was read rightly."""

@@ -1,0 +1,113 @@
+"""What was understood of a corpus."""
+
+from collections import Counter
+from typing import cast
+
+import streamlit as st
+
+from hermit_core.corpus import Corpus, Report
+from hermit_core.export import csv_bytes
+from hermit_core.readers.options import FORMATS
+from hermit_core.text.language import languages
+from hermit_core.ui.corpus.corrections import ROLE_TITLES, corrections_form
+from hermit_core.ui.corpus.storing import change_corpus
+from hermit_core.ui.frame import plain_errors
+from hermit_core.ui.run import Run
+from hermit_core.ui.text import caption, heading, html_text, message, table
+from hermit_core.workspace.corpora import StoredCorpus
+
+_MOST_ROWS = 200
+
+
+def preview(run: Run, stored: StoredCorpus | None) -> None:
+    """`stored` is the corpus as its owner may change it."""
+    corpus = cast(Corpus, run.study.corpus)
+    heading(run.source.title)
+    _facts(run, corpus)
+    _columns(corpus.report)
+    _companions(run, corpus)
+    for remark in corpus.report.remarks():
+        message(remark, "warning")
+    with st.container(horizontal=True, gap="xsmall"):
+        with st.popover("Correct how it was read", key=f"correct-{run.source.version}"):
+            if stored is None:
+                caption(
+                    "Only your own uploads can be corrected here. A corpus named on the command line takes options, "
+                    "such as --language and --text-column: see hermit app --help."
+                )
+            elif (options := corrections_form(stored.id, corpus.report, stored.options, corpus.language)) is not None:
+                with plain_errors():
+                    change_corpus(stored, options)
+                    st.rerun()
+        _files(corpus.report)
+        _skipped(Report(corpus.report.files + (run.study.training.report.files if run.study.training else [])))
+
+
+def _facts(run: Run, corpus: Corpus) -> None:
+    files = [file for file in corpus.report.files if file.format]
+    formats = Counter(FORMATS[file.format] for file in files)
+    facts = {
+        "Format": " + ".join(name for name, _ in formats.most_common()),
+        "Language": languages().get(corpus.language, corpus.language),
+        "Documents": f"{sum(file.documents for file in files):,}",
+        "Tokens": f"{run.cached('tokens', lambda: corpus.tokens, 'corpus'):,}",
+    }
+    if corpus.words:
+        facts |= {"Words": f"{len(corpus.words):,}", "Contexts": f"{sum(corpus.words.values()):,}"}
+    else:
+        facts["Passages"] = f"{sum(map(len, corpus.batches)):,}"
+    cells = "".join(f"<div><dt>{name}</dt><dd>{html_text(value)}</dd></div>" for name, value in facts.items())
+    st.html(f'<dl class="facts">{cells}</dl>')
+
+
+def _columns(report: Report) -> None:
+    columns = dict.fromkeys(pair for file in report.files if file.format for pair in file.columns.items())
+    tags = (
+        f'<li class="{role}"><bdi>{html_text(name)}</bdi> <small>{ROLE_TITLES.get(role, role).lower()}</small></li>'
+        for name, role in list(columns)[:40]
+    )
+    if columns:
+        st.html(f'<ul class="roles" aria-label="The role of each column">{"".join(tags)}</ul>')
+
+
+def _companions(run: Run, corpus: Corpus) -> None:
+    if training := cast(Corpus | None, run.study.training):
+        shared = len(corpus.words.keys() & training.words.keys())
+        covers = f", for {shared:,} of the {len(corpus.words):,} words" if corpus.words and training.words else ""
+        caption(f"Training text: {training.tokens:,} tokens{covers}.")
+    if not (gold := run.study.gold):
+        return
+
+    def count() -> int:
+        named = ((batch.ids, *word) for batch in corpus.batches for word in batch.rows_of_words.items())
+        return sum(ids[row] in gold.answers.get(word, ()) for ids, word, rows in named for row in rows)
+
+    matched, total = run.cached("gold matched", count, "corpus"), sum(corpus.words.values())
+    if not corpus.words:
+        caption(f"Gold key: {len(gold):,} answers.")
+    elif matched == len(gold) == total:
+        caption(f"Gold key: an answer for each of the {total:,} contexts.")
+    else:
+        text = f"The gold key answers {matched:,} of the {total:,} contexts."
+        message(f"{text} Its answers for ids that the corpus lacks: {len(gold) - matched:,}.", "warning")
+
+
+def _files(report: Report) -> None:
+    files = [file for file in report.files if file.format]
+    with st.popover(f"Files read: {len(files):,}"):
+        rows = (
+            (file.name, FORMATS[file.format], file.encoding, file.layout or file.delimiter, f"{file.documents:,}")
+            for file in files[:_MOST_ROWS]
+        )
+        table(("File", "Format", "Encoding", "Divided by", "Documents"), rows)
+        if len(files) > _MOST_ROWS:
+            caption(f"These are the first {_MOST_ROWS}.")
+
+
+def _skipped(report: Report) -> None:
+    skipped = report.skipped
+    with st.popover(f"Skipped: {len(skipped):,}", disabled=not skipped):
+        table(("File", "Where", "Why"), skipped[:_MOST_ROWS])
+        if len(skipped) > _MOST_ROWS:
+            columns = dict(zip(("file", "where", "why"), map(list, zip(*skipped, strict=True)), strict=True))
+            st.download_button("Download the whole list", lambda: csv_bytes(columns), "skipped.csv")

@@ -1,0 +1,76 @@
+"""The corpora that a visitor has uploaded, and the one that `hermit download` fetched, for the corpus list."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from hermit_core.download import downloaded
+from hermit_core.errors import HermitError
+from hermit_core.key import Key
+from hermit_core.parallel import Progress
+from hermit_core.readers import ReadOptions, read_corpus
+from hermit_core.readers.evaluation import read_gold
+from hermit_core.study import Study, open_study
+from hermit_core.ui.keep.visitor import find_corpus, workspace
+from hermit_core.ui.source import Source
+from hermit_core.workspace.corpora import StoredCorpus, Upload
+
+FILE_ROLES = {"text": "Corpus", "train": "Training text", "gold": "Gold key"}
+
+
+def own_sources() -> list[Source]:
+    return [source_of(stored) for stored in workspace().corpora.all()]
+
+
+def shared_source(key: str) -> Source | None:
+    stored = find_corpus(key)
+    return source_of(stored) if stored else None
+
+
+def downloaded_source() -> Source | None:
+    if not (files := downloaded()):
+        return None
+    return Source(
+        "semeval-2010",
+        "SemEval-2010",
+        lambda progress: open_study(files.test, files.train, files.gold, ReadOptions()).in_memory(progress),
+        # The cache's path holds the name of the server's user, which is no business of a visitor's.
+        inputs=(files.test.name,),
+        train=(files.train.name,),
+        gold=files.gold.name,
+        splits=files.splits,
+    )
+
+
+def source_of(stored: StoredCorpus) -> Source:
+    names = {role: tuple(file.name for file in stored.files if file.role == role) for role in FILE_ROLES}
+    return Source(
+        stored.id,
+        stored.name,
+        lambda progress: named(read_study(uploads_of(stored), stored.options, progress), stored.name),
+        stored.reading,
+        inputs=names["text"],
+        train=names["train"],
+        gold=next(iter(names["gold"]), None),
+        options=stored.options,
+        targets=stored.targets,
+    )
+
+
+def uploads_of(stored: StoredCorpus) -> list[Upload]:
+    return [Upload(name, data, role) for role in FILE_ROLES for name, data in stored.uploads(role)]
+
+
+def read_study(uploads: Sequence[Upload], options: Mapping[str, Any], progress: Progress) -> Study:
+    text, train, gold = ([(file.name, file.data) for file in uploads if file.role == role] for role in FILE_ROLES)
+    if not text:
+        raise HermitError("A gold key or training text goes with a corpus. Add the corpus's own files too.")
+    keys = [read_gold(name, data) for name, data in gold]
+    answers = ((word, *answer) for key in keys for word, known in key.answers.items() for answer in known.items())
+    corpus = read_corpus(text, progress=progress, **options)
+    training = read_corpus(train, progress=progress, language=corpus.language) if train else None
+    return Study(corpus, training, Key.from_rows(answers) if keys else None)
+
+
+def named(study: Study, name: str) -> Study:
+    return replace(study, corpus=replace(study.corpus, name=name))  # type: ignore[type-var]

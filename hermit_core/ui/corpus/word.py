@@ -1,0 +1,117 @@
+"""How a word was found: its forms, its parts of speech, and the instances that lack it."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.contexts import Contexts, Target
+from hermit_core.errors import HermitError
+from hermit_core.text.occurrences import form_key
+from hermit_core.text.targets import form_counts
+from hermit_core.ui.choice import choose
+from hermit_core.ui.concordance import concordance
+from hermit_core.ui.controls import control
+from hermit_core.ui.frame import go
+from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.run import Run
+from hermit_core.ui.text import caption, heading, message
+from hermit_core.workspace.corpora import StoredCorpus
+
+
+def word_check(run: Run, stored: StoredCorpus | None) -> None:
+    def change(target: Target) -> None:
+        choose(target=target)
+        if stored:
+            workspace().corpora.change(stored, targets={**stored.targets, target.word: target})
+
+    target = run.target
+    contexts, complaint = _contexts(run, target)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading(f"{target.word}: {len(contexts):,} context{'s' * (len(contexts) != 1)}" if contexts else target.word)
+        if contexts and st.button("See its senses", type="primary"):
+            go("Explore")
+    # Dropped forms and other parts of speech are counted too, so that they can be taken back.
+    widest, _ = _contexts(run, Target(target.word, target.add_forms))
+    forms = run.cached(("forms", target.word, target.add_forms), lambda: _forms(widest), "corpus")
+    tags = run.cached(("tags", target.word, target.add_forms), lambda: _tags(widest), "corpus")
+    added, dropped = (list(map(form_key, given)) for given in (target.add_forms, target.drop_forms))
+    offered = list(dict.fromkeys([*(form for form, _ in forms.most_common()), *added]))
+    titles = {form: f"{form} ({forms[form]:,})" for form in offered}
+
+    def take_forms(kept: list[str]) -> None:
+        kept = list(filter(None, map(form_key, kept)))
+        add = tuple(form for form in kept if form in added or form not in offered)
+        drop = tuple(form for form in offered if form not in kept and form not in added)
+        change(replace(target, add_forms=add, drop_forms=drop))
+
+    with st.container(horizontal=True):
+        control(
+            st.multiselect,
+            f"forms {hash((run.subject, tuple(offered)))}",
+            [form for form in offered if form not in dropped],
+            take_forms,
+            label="Forms that matched",
+            options=offered,
+            format_func=lambda form: titles.get(form, form),
+            accept_new_options=True,
+            placeholder="Type a form",
+            help="Remove a form that is not this word, or type one that is missing.",
+        )
+        if tags:
+            control(
+                st.selectbox,
+                f"pos {hash(run.subject)}",
+                target.pos or "",
+                lambda pos: change(replace(target, pos=pos or None)),
+                label="Part of speech",
+                options=list(dict.fromkeys(["", *(tag for tag, _ in tags.most_common()), target.pos or ""])),
+                format_func=lambda tag: f"{tag} ({tags[tag]:,})" if tag else "Any",
+                help="Keep only the uses that the corpus tags this way.",
+                width=170,
+            )
+    if contexts:
+        _lines(contexts)
+    else:
+        message(complaint, "warning")
+
+
+def _contexts(run: Run, target: Target) -> tuple[Contexts | None, str]:
+    def find() -> tuple[Contexts | None, str]:
+        try:
+            return run.study.contexts(target), ""
+        except HermitError as error:
+            return None, str(error)
+
+    return run.cached(("contexts", target), find, "corpus")
+
+
+def _forms(contexts: Contexts | None) -> Counter[str]:
+    return form_counts(contexts) if contexts else Counter()
+
+
+def _tags(contexts: Contexts | None) -> Counter[str]:
+    if not contexts:
+        return Counter()
+    if "pos" in contexts.passages.tags:
+        return Counter(filter(None, contexts.passages.tags["pos"][contexts.target_tokens[contexts.found, 0]]))
+    return Counter(filter(None, next((tags for name, tags in contexts.metadata.items() if name.lower() == "pos"), ())))
+
+
+def _lines(contexts: Contexts) -> None:
+    columns = {"Id": contexts.ids}
+    if contexts.has_gold:
+        columns["Gold"] = np.array([gold if isinstance(gold, str) else " ".join(gold) for gold in contexts.gold])
+    varied = ((name, column) for name, column in contexts.metadata.items() if (column != column[0]).any())
+    columns |= dict(list(varied)[:2])
+    missing = np.flatnonzero(~contexts.found)
+    found, lost = st.tabs(["Contexts", f"Target not found: {len(missing):,}"])
+    with found:
+        concordance(contexts, np.flatnonzero(contexts.found), "corpus-lines", columns, height=230)
+    with lost:
+        if len(missing):
+            caption("These still get a sense, from their whole sentence. If you see the word in one, add its form.")
+            concordance(contexts, missing, "corpus-missing", columns, height=200)
+        else:
+            caption("The target was found in every context.")
