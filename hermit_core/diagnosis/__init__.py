@@ -1,0 +1,1 @@
+"""Where a clustering goes wrong, and why."""

@@ -1,0 +1,59 @@
+"""What the page examines: one word, in the current run or in a stored key."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from hermit_core.columns import Array, strings
+from hermit_core.diagnosis.marking import Marking
+from hermit_core.diagnosis.placement import NO_ANSWER, KeyPlacement, Placement, RunPlacement
+from hermit_core.palette import GREY, colour
+from hermit_core.ui.colours import sense_colours
+from hermit_core.ui.run import Run
+from hermit_core.ui.testbed import word_testbed
+from hermit_core.workspace.runs import PinnedRun
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    run: Run
+    stored: PinnedRun | None
+
+    @property
+    def identity(self) -> Hashable:
+        return self.run.key("senses"), self.stored and self.stored.id
+
+    def cached(self, name: Hashable, compute: Callable[[], Value]) -> Value:
+        if self.stored:
+            return self.run.cached(("errors", self.stored.id, name), compute, "fit")
+        return self.run.cached(("errors", name), compute)
+
+    @cached_property
+    def placement(self) -> Placement:
+        run, stored = self.run, self.stored
+        return self.cached(
+            "placement",
+            lambda: KeyPlacement(stored.key, run.prepared, run.params) if stored else RunPlacement(run.senses),
+        )
+
+    @cached_property
+    def marking(self) -> Marking | None:
+        testbed = word_testbed(self.run)
+        return self.cached("marking", lambda: testbed.gold and Marking(self.placement, testbed.gold, testbed.graded))
+
+    @cached_property
+    def names(self) -> Array:
+        """Of each sense, and last of no answer."""
+        return strings([*self.placement.names, NO_ANSWER])
+
+    @cached_property
+    def colours(self) -> Array:
+        """Likewise. A run's are those that Explore shows."""
+        senses = range(len(self.placement.names))
+        own = list(map(colour, senses)) if self.stored else sense_colours(self.run, self.placement.labels)
+        return np.array([*own, GREY], object)

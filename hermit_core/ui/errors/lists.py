@@ -1,0 +1,135 @@
+"""The contexts behind whatever was clicked, and the standing lists of doubtful ones."""
+
+from typing import NamedTuple
+
+import numpy as np
+import streamlit as st
+
+from hermit_core import export
+from hermit_core.columns import Array
+from hermit_core.diagnosis.wording import counted, fault_text, sense_title
+from hermit_core.ui.concordance import concordance
+from hermit_core.ui.errors.case import Case
+from hermit_core.ui.errors.clicks import clickable, clicked, pick
+from hermit_core.ui.frame import go
+from hermit_core.ui.selection import select
+from hermit_core.ui.text import caption
+
+TABLE, FINDINGS, _LISTS = "errors-table", "errors-findings", "errors-lists"
+_HEIGHT = 290
+_WORDS_A_SIDE = 100
+
+
+class Listing(NamedTuple):
+    title: str
+    about: str
+    rows: Array
+
+
+def chosen(case: Case) -> str:
+    """The name of what is listed. A standing list stays from word to word, and a part of the table does not."""
+    standing = _standing(case)
+    identity, name = st.session_state.get("errors-listed", (None, ""))
+    if identity != case.identity and name not in standing:
+        name = ""
+    for key in (TABLE, FINDINGS, _LISTS):
+        if (click := clicked(key)) and identity == case.identity:
+            name = click
+    st.session_state["errors-listed"] = case.identity, name
+    return name or next((name for name, listing in standing.items() if len(listing.rows)), "close")
+
+
+def contexts_list(case: Case, name: str) -> int | None:
+    """Draw the list, and give the context to explain: the one that was picked, or else the first."""
+    standing, placement = _standing(case), case.placement
+    listing = standing.get(name) or _part(case, name)
+    tabs = "".join(
+        f"<span {pick(key, key == name)}>{other.title} <small>{len(other.rows):,}</small></span>"
+        for key, other in standing.items()
+    )
+    clickable(f'<div class="list-tabs">{tabs}</div>', _LISTS)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        caption(listing.about)
+        if len(listing.rows):
+            _buttons(case, listing.rows)
+    if not len(listing.rows):
+        return None
+    columns = {"Sense": case.names[placement.labels]}
+    if case.marking:
+        columns["Gold"] = case.marking.gold_texts
+    if name == "close" or not case.marking:
+        columns["Lead"] = np.where(np.isnan(placement.calls.leads), "", placement.calls.leads.astype(object))
+    colours = case.colours[placement.labels]
+    picked = concordance(placement.contexts, listing.rows, "errors-lines", columns, colours, "one", _HEIGHT)
+    return picked[0] if picked else int(listing.rows[0])
+
+
+def _standing(case: Case) -> dict[str, Listing]:
+    placement, lists = case.placement, {}
+    if case.marking:
+        about = "In a sense that is mostly of another gold sense. The surest come first: their gold may be wrong."
+        lists["disagreements"] = Listing("Disagreements", about, case.marking.disagreements())
+    about = "Another sense was nearly as likely, or more. The closest come first."
+    lists["close"] = Listing("Close calls", about, placement.closest_calls())
+    about = "Their windows are empty, or share nothing with any sense."
+    lists["empty"] = Listing("Empty windows", about, np.flatnonzero(placement.calls.blank))
+    if len(rows := np.flatnonzero(~placement.contexts.found)):
+        lists["unfound"] = Listing("No target", "The target was not found, so the whole sentence stood in.", rows)
+    if len(rows := np.flatnonzero(placement.labels < 0)):
+        lists["unanswered"] = Listing("No answer", "The key has no line for these. They count as one more sense.", rows)
+    return lists
+
+
+def _part(case: Case, name: str) -> Listing:
+    """A cell, a row or a column of the table, or a finding."""
+    placement, marking = case.placement, case.marking
+    confusion = marking.confusion if marking else placement.hesitation
+    kind, *numbers = name.split()
+    first, last = int(numbers[0]), int(numbers[-1])
+    if kind == "rivalry":
+        one, other, rows = placement.rivalries[first]
+        return Listing(
+            "", f"Close calls between {sense_title(placement, one)} and {sense_title(placement, other)}.", rows
+        )
+    if marking and kind == "fault":
+        fault = confusion.faults[first]
+        rows, about = confusion.rows_of(fault), f"outside the largest part. {fault_text(marking, fault)}"
+    else:
+        kept, parts = confusion.gold >= 0, []
+        if kind != "row":
+            kept &= confusion.senses == last
+            parts.append(f"in {sense_title(placement, last)}")
+        if kind != "column":
+            kept &= confusion.gold == first
+            if marking:
+                parts.append(f"with the gold sense {marking.gold_names[first]}")
+            else:
+                clear = kind == "cell" and first == last
+                parts.append("by a clear lead" if clear else f"with {sense_title(placement, first)} first or close")
+        rows, about = np.flatnonzero(kept), " ".join(parts) + "."
+    rows = rows[rows < len(placement.labels)]
+    rows = rows[np.argsort(-placement.confidence[rows], kind="stable")]
+    return Listing("", f"{counted(len(rows), 'context')} {about}", rows)
+
+
+def _buttons(case: Case, rows: Array) -> None:
+    placement, names = case.placement, case.names
+    gold = {"gold": case.marking.gold_texts[rows].tolist()} if case.marking else {}
+
+    def csv() -> bytes:
+        contexts, leads = placement.contexts, placement.calls.leads[rows].round(4).tolist()
+        left, target, right = zip(*contexts.excerpts(rows, _WORDS_A_SIDE), strict=True)
+        rivals = [names[rival] if rival >= 0 else "" for rival in placement.calls.rivals[rows]]
+        return export.csv_bytes(
+            {"word": [contexts.word] * len(rows), "id": contexts.ids[rows].tolist()}
+            | {"sense": names[placement.labels[rows]].tolist(), **gold, "runner_up": rivals}
+            | {"lead": [lead if rival else "" for lead, rival in zip(leads, rivals, strict=True)]}
+            | {"left": list(left), "target": list(target), "right": list(right)}
+        )
+
+    st.download_button(
+        "CSV", csv, "contexts.csv", "text/csv", on_click="ignore", type="tertiary", help="Save this list."
+    )
+    if st.button("Explore", type="tertiary", help="Select these contexts in Explore, to see or correct them."):
+        select(case.run, rows)
+        go("Explore")

@@ -1,0 +1,81 @@
+"""Errors, from top to bottom."""
+
+import streamlit as st
+
+from hermit_core.errors import HermitError
+from hermit_core.ui.choice import choose
+from hermit_core.ui.compare.scope import Scope
+from hermit_core.ui.compare.systems import CURRENT, key_tools
+from hermit_core.ui.controls import control
+from hermit_core.ui.errors import lists, overview, words
+from hermit_core.ui.errors.case import Case
+from hermit_core.ui.errors.clicks import clickable
+from hermit_core.ui.errors.reason import reason_panel
+from hermit_core.ui.frame import plain_errors
+from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.run import Run
+from hermit_core.ui.sidebar import current_run, sidebar
+from hermit_core.workspace.runs import PinnedRun
+
+_SYSTEM = "errors-system"
+_UPPER_HEIGHT, _LOWER_HEIGHT = 235, 395
+
+
+def errors() -> None:
+    with plain_errors():
+        words.follow_click(current_run())
+    run = sidebar()
+    several = len(run.words) > 1
+    left, right = st.columns([2, 11], gap="xsmall") if several else (None, st.container())
+    with right, st.container(key="errors", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            head = st.container()
+            case = Case(run, _system_box(run))
+        with plain_errors():
+            with head:
+                st.html(overview.headline(case))
+            _word(case)
+    # Last, because it runs every word, and the visitor need not wait for that.
+    if left:
+        with left, st.container(gap="xsmall"):
+            words.word_list(case)
+
+
+def _word(case: Case) -> None:
+    if case.stored and not case.placement.names:
+        raise HermitError(f"{case.stored.name} has no answers for {case.run.contexts.word}.")
+    chosen = lists.chosen(case)
+    table, findings = st.columns([14, 11], gap="xsmall")
+    with table, st.container(key="errors-table-room", height=_UPPER_HEIGHT, border=False):
+        clickable(overview.table(case, chosen), lists.TABLE)
+    with findings, st.container(key="errors-findings-room", height=_UPPER_HEIGHT, border=False):
+        clickable(overview.findings(case, chosen), lists.FINDINGS)
+    lines, reason = st.columns([14, 11], gap="xsmall")
+    with lines, st.container(key="errors-list", gap="xxsmall"):
+        row = lists.contexts_list(case, chosen)
+    if row is not None:
+        with reason, st.container(key="errors-reason-room", height=_LOWER_HEIGHT):
+            reason_panel(case, row)
+
+
+def _system_box(run: Run) -> PinnedRun | None:
+    """The key to examine, if any. A pinned run's settings become the current ones, which can explain themselves."""
+    stored = {pinned.id: pinned for pinned in workspace().runs.all(run.source.key)}
+    keys = [name for name, pinned in stored.items() if not pinned.params]
+    # A key that was just added is the one that the visitor wants to see.
+    corpus, known = st.session_state.get("errors-keys", (None, keys))
+    if corpus == run.source.key and (added := [name for name in keys if name not in known]):
+        st.session_state[_SYSTEM] = added[0]
+    st.session_state["errors-keys"] = run.source.key, keys
+
+    def take(name: str) -> None:
+        st.session_state[_SYSTEM] = name
+        choose(params=stored[name].params if name else None)
+
+    name = st.session_state.get(_SYSTEM) if st.session_state.get(_SYSTEM) in keys else ""
+    titles = {"": CURRENT} | {name: pinned.name + " (pinned)" * bool(pinned.params) for name, pinned in stored.items()}
+    about = {"label": "System", "label_visibility": "collapsed", "width": 165}
+    control(st.selectbox, "errors system", name, take, options=list(titles), format_func=titles.get, **about)
+    with st.popover("Keys", help="Add another system's key, to see where that goes wrong."):
+        key_tools(Scope(run, whole=bool(run.words)))
+    return stored.get(name or "")

@@ -1,0 +1,90 @@
+"""The corpus's words, the worst first."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from hermit_core.diagnosis.ranking import CLEAR, Measures, word_clarity, word_scores, worst_first
+from hermit_core.metrics.scores import TITLES, format_score, headline
+from hermit_core.palette import GREY
+from hermit_core.ui.choice import choose
+from hermit_core.ui.compare.scope import Scope
+from hermit_core.ui.errors.case import Case
+from hermit_core.ui.errors.clicks import clickable, clicked, pick
+from hermit_core.ui.errors.pictures import bar
+from hermit_core.ui.progress import progress
+from hermit_core.ui.run import Run
+from hermit_core.ui.text import caption, html_text
+
+_KEY = "errors-words"
+_HEIGHT = 640
+_MOST_WORDS = 500
+_SLOW_METHODS = ("contextual", "cbc")
+
+
+def follow_click(run: Run) -> None:
+    words = list(run.words)
+    if (number := clicked(_KEY)) in map(str, range(len(words))):
+        choose(target=run.source.target(words[int(number)]))
+
+
+def word_list(case: Case) -> None:
+    run, scope = case.run, Scope(case.run, whole=True)
+    head, body = st.container(), st.container(key="errors-ranking", height=_HEIGHT, border=False)
+    ranked: Mapping[str, float | None] = dict.fromkeys(sorted(run.words))
+    with head:
+        if _wanted(case):
+            measures = _measures(case, scope)
+            ranked = worst_first(measures, _measure_box(next(iter(measures.values()))))
+    numbers = {word: number for number, word in enumerate(run.words)}
+    rows = "".join(
+        f'<tr {pick(numbers[word], word == run.target.word)}><td title="{html_text(word)}"><bdi>{html_text(word)}</bdi>'
+        f"</td><td>{'' if value is None else bar(value, 1, GREY, format_score('', value))}</td></tr>"
+        for word, value in list(ranked.items())[:_MOST_WORDS]
+    )
+    with body:
+        clickable(f'<table class="plain ranked-words"><tbody>{rows}</tbody></table>', _KEY)
+        if len(ranked) < len(run.words) or len(ranked) > _MOST_WORDS:
+            caption(f"{min(len(ranked), _MOST_WORDS):,} of {len(run.words):,} words. The sidebar has them all.")
+
+
+def _wanted(case: Case) -> bool:
+    """A method that takes minutes over a corpus waits to be asked."""
+    asked = case.run.key("corpus"), case.run.params.method
+    if case.run.params.method not in _SLOW_METHODS or (case.stored and case.marking):
+        return True
+    if st.session_state.get("errors-ranked") != asked:
+        st.button(
+            f"Rank {len(case.run.words):,} words",
+            on_click=lambda: st.session_state.update({"errors-ranked": asked}),
+            help="This preset is slow, and the ranking runs it on every word.",
+            width="stretch",
+        )
+    return bool(st.session_state.get("errors-ranked") == asked)
+
+
+def _measures(case: Case, scope: Scope) -> Measures:
+    params, stored = case.run.params, case.stored
+    testbed = scope.testbed(params)
+    if not (gold := testbed.gold):
+        name = "clarity", params, stored and stored.id
+        return scope.cached(name, lambda: word_clarity(testbed, params, stored and stored.key, progress))
+    return scope.cached(
+        ("word scores", stored.id if stored else params),
+        lambda: word_scores(stored.key if stored else scope.key(params), gold, testbed.graded),
+    )
+
+
+def _measure_box(known: Mapping[str, float]) -> str:
+    names = [CLEAR]
+    if CLEAR not in known:
+        names = [name for name in headline("fuzzy_nmi" in known) if name != "senses"]
+        names.insert(names.index("v_measure"), "geometric_mean")
+    return st.selectbox(
+        "Rank the words by",
+        names,
+        format_func=lambda name: "Least clear first" if name == CLEAR else f"Worst {TITLES[name]}",
+        key=f"errors-measure-{names[0]}",
+        label_visibility="collapsed",
+        filter_mode=None,
+    )

@@ -1,0 +1,116 @@
+"""The lesson's sentences and settings. They stand in the address bar, so that a link shows a class the same picture."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from hermit_core.errors import HermitError
+from hermit_core.lesson import PARAMS, SENTENCES, WORD, Lesson, borrowed_sentences, read_sentences
+from hermit_core.params import PARAMETERS, Params
+from hermit_core.text.forms import split_name
+from hermit_core.ui.choice import complain
+from hermit_core.ui.controls import control
+from hermit_core.ui.frame import plain_errors
+from hermit_core.ui.sidebar import current_run
+from hermit_core.ui.text import caption
+
+_TWENTIETHS = tuple(step / 20 for step in range(21))
+_STOPS: dict[str, tuple[float, ...]] = {
+    "window": tuple(range(1, 9)),
+    "threshold": _TWENTIETHS,
+    "merge_threshold": _TWENTIETHS,
+    "max_senses": tuple(range(1, 16)),
+    "dimensions": (20, 50, 100, 200, 500, 1000, 5000),
+}
+_PREFIX = "lesson_"
+
+
+@dataclass(frozen=True)
+class Setup:
+    word: str = WORD
+    sentences: str = SENTENCES
+    params: Params = PARAMS
+
+    def lesson(self) -> Lesson:
+        return Lesson(read_sentences(self.sentences, self.word), self.params)
+
+    def query(self) -> dict[str, str]:
+        settings = {name: str(getattr(self.params, name)) for name in _STOPS}
+        return {"word": self.word, "sentences": self.sentences, **settings}
+
+
+def sidebar() -> Lesson:
+    if "lesson-setup" not in st.session_state:
+        st.session_state["lesson-setup"] = _from_address()
+    setup = _setup()
+    with st.sidebar:
+        caption("The lesson runs Hermit's own engine. Change anything, and every step follows.")
+        if st.button("Edit the sentences", icon=":material/edit:", width="stretch"):
+            _editor()
+        for name, stops in _STOPS.items():
+            about = {"label": PARAMETERS[name].label, "help": PARAMETERS[name].help, "options": stops}
+            form = "±{}" if name == "window" else "{:,g}"
+            value = getattr(setup.params, name)
+            control(st.select_slider, f"lesson {name}", value, _setter(name), format_func=form.format, **about)
+        st.button("Start afresh", on_click=_keep, args=(Setup(),), disabled=setup == Setup(), width="stretch")
+    usual = Setup().query()
+    for name, text in setup.query().items():
+        if text == usual[name]:
+            st.query_params.pop(_PREFIX + name, None)
+        elif st.query_params.get(_PREFIX + name) != text:
+            st.query_params[_PREFIX + name] = text
+    return setup.lesson()
+
+
+def _setup() -> Setup:
+    setup: Setup = st.session_state["lesson-setup"]
+    return setup
+
+
+def _keep(setup: Setup) -> None:
+    st.session_state["lesson-setup"] = setup
+
+
+def _setter(name: str) -> Callable[[Any], None]:
+    return lambda value: _keep(replace(_setup(), params=replace(_setup().params, **{name: value})))
+
+
+def _from_address() -> Setup:
+    asked = {name: st.query_params.get(_PREFIX + name, usual) for name, usual in Setup().query().items()}
+    settings: dict[str, Any] = {}
+    for name, stops in _STOPS.items():
+        with suppress(ValueError):
+            settings[name] = stops[stops.index(float(asked[name]))]
+    setup = Setup(asked["word"], asked["sentences"], replace(PARAMS, **settings))
+    try:
+        setup.lesson()
+    except HermitError as error:
+        complain(f"{error} The link's sentences were left out.")
+        return Setup(params=setup.params)
+    return setup
+
+
+@st.dialog("The lesson's sentences", width="medium")
+def _editor() -> None:
+    setup = _setup()
+    with st.form("lesson-editor", border=False):
+        word = st.text_input("Word", setup.word)
+        hint = "One sentence a line. A gold sense and a bar before it are optional: only the scores use them."
+        sentences = st.text_area(hint, setup.sentences, height=330)
+        with st.container(horizontal=True):
+            typed = st.form_submit_button("Use these", type="primary")
+            borrowed = st.form_submit_button(
+                "Take a dozen from my corpus", help="Of the word that the other pages are on. They go into the link."
+            )
+    with plain_errors():
+        if borrowed:
+            contexts = current_run().contexts
+            word, sentences = split_name(contexts.word)[0], borrowed_sentences(contexts)
+        if typed or borrowed:
+            changed = replace(setup, word=word.strip(), sentences=sentences)
+            changed.lesson()
+            _keep(changed)
+            st.rerun()
