@@ -55,7 +55,7 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         overlap_threshold: float | None = None,
     ) -> None:
         # scikit-learn reads the settings off this signature, and wants each kept as it came.
-        vars(self).update({name: value for name, value in locals().items() if name != "self"})
+        self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
         """`y` is ignored."""

@@ -16,7 +16,7 @@ def adopt(old: Inventory, new: Inventory) -> Inventory:
     """
     from scipy.optimize import linear_sum_assignment
 
-    places = new.draft.rows(old.draft.ids)
+    places = new.draft.rows(old.draft.ids, old.draft.fingerprints)
     both = (places >= 0) & (old.labels != NOISE)
     before, after = len(old.senses), len(new.senses)
     overlap = np.bincount(old.labels[both] * after + new.labels[places[both]], minlength=before * after)
@@ -31,17 +31,18 @@ def adopt(old: Inventory, new: Inventory) -> Inventory:
     for partner in np.flatnonzero(numbers < 0):
         numbers[partner] = len(senses)
         senses.append(new.senses[partner])
-    adopted = replace(new, labels=numbers[new.labels], notes=old.notes)
+    adopted = replace(new, labels=numbers[new.labels])
 
-    # What the user marked is kept even where a filter hides it from the new run.
-    noted = np.fromiter(map(old.notes.__contains__, old.draft.ids), bool) if old.notes else False
+    # What the user marked is kept even where the corpus no longer has it.
+    noted = np.isin(np.arange(len(places)), list(old.notes))
     if len(hidden := np.flatnonzero((places < 0) & (old.fixed | noted))):
         places[hidden] = len(adopted.labels) + np.arange(len(hidden))
-        adopted = adopted.extended(old.draft.ids[hidden], old.labels[hidden])
+        adopted = adopted.extended(old.draft.ids[hidden], old.draft.fingerprints[hidden], old.labels[hidden])
     labels, fixed, starred = adopted.labels.copy(), adopted.fixed.copy(), adopted.starred.copy()
     held = places[old.fixed]
     labels[held], fixed[held], starred[held] = old.labels[old.fixed], True, old.starred[old.fixed]
-    return replace(adopted, fixed=fixed, starred=starred).relabelled(labels, senses).with_distinct_names()
+    notes = {int(places[row]): note for row, note in old.notes.items()}
+    return replace(adopted, fixed=fixed, starred=starred, notes=notes).relabelled(labels, senses).with_distinct_names()
 
 
 def lost_senses(old: Inventory, adopted: Inventory) -> list[Sense]:

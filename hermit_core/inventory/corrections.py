@@ -65,8 +65,8 @@ def star(inventory: Inventory, rows: Array, starred: bool = True) -> Inventory:
 
 def annotate(inventory: Inventory, rows: Array, note: str) -> Inventory:
     """An empty note removes the one that was there."""
-    notes = {**inventory.notes, **dict.fromkeys(inventory.draft.ids[rows].tolist(), _note(note))}
-    return replace(inventory, notes={name: text for name, text in notes.items() if text})
+    notes = {**inventory.notes, **dict.fromkeys(map(int, rows), _note(note))}
+    return replace(inventory, notes={row: text for row, text in notes.items() if text})
 
 
 def with_room_for(inventory: Inventory, sense: Sense) -> tuple[Sense, ...]:

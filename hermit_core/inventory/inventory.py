@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count
 from secrets import token_hex
 
@@ -11,7 +10,7 @@ import numpy as np
 from hermit_core.columns import Array
 from hermit_core.contexts import Target
 from hermit_core.errors import HermitError
-from hermit_core.inventory.tagger import NOISE, Tagger
+from hermit_core.inventory.tagger import NOISE, Tagger, fingerprints
 from hermit_core.params import Params
 from hermit_core.senses import Senses
 
@@ -30,19 +29,28 @@ class Draft:
 
     tagger: Tagger
     ids: Array
+    fingerprints: Array
     clusters: Array
     """The run's sense for each context, or -1 for one that it did not see."""
     id: str = field(default_factory=lambda: token_hex(8))
 
-    @cached_property
-    def _row_of(self) -> dict[str, int]:
-        return {name: row for row, name in enumerate(self.ids.tolist())}
+    def rows(self, ids: Array, fingerprints: Array) -> Array:
+        """Where these contexts stand in the draft, or -1.
 
-    def rows(self, ids: Array) -> Array:
-        """Where these contexts stand in the draft, or -1."""
-        if ids is self.ids or np.array_equal(ids, self.ids):
+        An id that counts lines means another context once the file has been edited. So a context is known by its
+        wording, and its id tells it from any copies.
+        """
+        if np.array_equal(fingerprints, self.fingerprints) and np.array_equal(ids, self.ids):
             return np.arange(len(ids))
-        return np.array([self._row_of.get(name, -1) for name in ids.tolist()], np.int64)
+        own = self.fingerprints.tolist()
+        exact = {pair: row for row, pair in enumerate(zip(self.ids.tolist(), own, strict=True))}
+        rows = np.array([exact.pop(pair, -1) for pair in zip(ids.tolist(), fingerprints.tolist(), strict=True)])
+        unclaimed: dict[int, list[int]] = {}
+        for row in reversed(exact.values()):
+            unclaimed.setdefault(own[row], []).append(row)
+        for place in np.flatnonzero(rows < 0).tolist():
+            rows[place] = (unclaimed.get(int(fingerprints[place])) or [-1]).pop()
+        return rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +63,14 @@ class Inventory:
     fixed: Array
     """Whether the user has settled the context's sense, which nothing automatic may then change."""
     starred: Array
-    notes: Mapping[str, str] = field(default_factory=dict)
-    """On contexts, by their ids."""
+    notes: Mapping[int, str] = field(default_factory=dict)
+    """On contexts, by their rows."""
 
     @staticmethod
     def freeze(senses: Senses, names: Sequence[str], target: Target | None = None) -> "Inventory":
         """A run as an inventory with no correction yet. Senses that only the training text has are left behind."""
         used = replace(senses, clustering=senses.clustering.reordered(np.arange(senses.count)))
-        draft = Draft(Tagger.of(used, target, names), senses.contexts.ids, senses.labels)
+        draft = Draft(Tagger.of(used, target, names), senses.contexts.ids, fingerprints(senses.contexts), senses.labels)
         unmarked = np.zeros(len(senses.labels), bool)
         return Inventory(draft, tuple(map(Sense, names)), senses.labels, unmarked, unmarked).with_distinct_names()
 
@@ -84,7 +92,7 @@ class Inventory:
         if not len(kept := np.flatnonzero(np.bincount(labels[labels != NOISE]))):
             raise HermitError("Not every context can be noise: an inventory needs one sense.")
         renumbered = np.where(labels == NOISE, NOISE, np.searchsorted(kept, labels))
-        return replace(self, senses=tuple(senses[sense] for sense in kept), labels=renumbered)
+        return replace(self, senses=tuple(senses[sense] for sense in kept.tolist()), labels=renumbered)
 
     def with_distinct_names(self) -> "Inventory":
         """Automatic names are numbered where they repeat another, since gold labels go by name."""
@@ -94,12 +102,14 @@ class Inventory:
             taken.add(senses[-1].name)
         return replace(self, senses=tuple(senses))
 
-    def extended(self, ids: Array, labels: Array) -> "Inventory":
+    def extended(self, ids: Array, prints: Array, labels: Array) -> "Inventory":
         """The inventory with more contexts."""
         draft, unmarked = self.draft, np.zeros(len(ids), bool)
+        columns = (draft.ids, ids), (draft.fingerprints, prints), (draft.clusters, np.full(len(ids), -1))
+        all_ids, all_prints, clusters = (np.append(*pair) for pair in columns)
         return replace(
             self,
-            draft=Draft(draft.tagger, np.append(draft.ids, ids), np.append(draft.clusters, np.full(len(ids), -1))),
+            draft=Draft(draft.tagger, all_ids, all_prints, clusters),
             labels=np.append(self.labels, labels),
             fixed=np.append(self.fixed, unmarked),
             starred=np.append(self.starred, unmarked),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hermit_core import export
+from hermit_core.columns import Array
 from hermit_core.contexts import Contexts, Target
 from hermit_core.corpus import Batch, Batches, Corpus
 from hermit_core.errors import HermitError
@@ -20,7 +21,7 @@ from hermit_core.parallel import Progress, silent
 from hermit_core.readers import read_corpus
 from hermit_core.senses import Senses
 from hermit_core.text.forms import split_name
-from hermit_core.text.targets import search
+from hermit_core.text.targets import search, target_for
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,12 +36,7 @@ class Model:
     @staticmethod
     def of(words: Iterable[Senses], targets: Sequence[Target] | None = None) -> Model:
         """The model of an uncorrected run. It looks for the forms in `targets`, as the run did."""
-        typed = {target.word: target for target in targets or ()}
-
-        def target_of(word: str) -> Target:
-            return replace(typed.get(word) or typed.get(split_name(word)[0]) or Target(word), word=word)
-
-        return Model(tuple(Tagger.of(senses, target_of(senses.contexts.word)) for senses in words))
+        return Model(tuple(Tagger.of(senses, target_for(senses.contexts.word, targets or ())) for senses in words))
 
     @property
     def senses(self) -> Mapping[str, tuple[str, ...]]:
@@ -81,7 +77,8 @@ class Model:
         return pd.DataFrame(export.table(self.label_all(text)))
 
     def to_bytes(self) -> bytes:
-        records, arrays = [], {}
+        records = []
+        arrays: dict[str, Array] = {}
         for number, tagger in enumerate(self.taggers):
             record, parts = tagger_record(tagger)
             records.append(record)

@@ -38,7 +38,7 @@ def tagger_record(tagger: Tagger) -> tuple[Record, dict[str, Array]]:
         "language": tagger.language,
         "params": params_record(tagger.params),
         "names": tagger.names,
-        "exceptions": tagger.exceptions,
+        "exceptions": [[f"{mark:x}", sense] for mark, sense in tagger.exceptions.items()],
     }
     bias = {} if prototypes.bias is None else {"bias": prototypes.bias}
     return record, {"prototypes": prototypes.centroids, "owners": tagger.owners, **bias, **nest("space", tagger.state)}
@@ -46,7 +46,8 @@ def tagger_record(tagger: Tagger) -> tuple[Record, dict[str, Array]]:
 
 def tagger_of(record: Record, arrays: Mapping[str, Array]) -> Tagger:
     centroids, owners, bias = arrays["prototypes"], arrays["owners"], arrays.get("bias")
-    names, exceptions = tuple(map(str, record["names"])), dict(record["exceptions"])
+    names = tuple(map(str, record["names"]))
+    exceptions = {int(mark, 16): sense for mark, sense in record["exceptions"]}
     require(centroids.ndim == 2 and len(centroids) and np.isfinite(centroids).all())
     require(names and within(owners, len(centroids), NOISE, len(names)))
     require(bias is None or (bias.shape == owners.shape and np.isfinite(bias).all()))
@@ -57,14 +58,16 @@ def tagger_of(record: Record, arrays: Mapping[str, Array]) -> Tagger:
 
 def pack_draft(draft: Draft) -> bytes:
     record, arrays = tagger_record(draft.tagger)
-    return pack({**record, "ids": draft.ids.tolist()}, {**arrays, "clusters": draft.clusters.astype(np.int16)})
+    columns = {"fingerprints": draft.fingerprints, "clusters": draft.clusters.astype(np.int16)}
+    return pack({**record, "ids": draft.ids.tolist()}, arrays | columns)
 
 
 def unpack_draft(packed: bytes, draft: str) -> Draft:
     record, arrays = read_header(packed), read_arrays(packed)
     tagger, ids = tagger_of(record, arrays), strings(map(str, record["ids"]))
     require(within(arrays["clusters"], len(ids), -1, len(tagger.owners)))
-    return Draft(tagger, ids, arrays["clusters"].astype(np.int64), draft)
+    require(within(arrays["fingerprints"], len(ids), -(2**63), 2**63))
+    return Draft(tagger, ids, arrays["fingerprints"], arrays["clusters"].astype(np.int64), draft)
 
 
 def pack_inventory(inventory: Inventory) -> bytes:
@@ -81,5 +84,5 @@ def unpack_inventory(packed: bytes, draft: Draft) -> Inventory:
     require(
         senses and within(labels, len(draft.ids), NOISE, len(senses)) and labels.shape == fixed.shape == starred.shape
     )
-    notes = {name: str(note) for name, note in record["notes"].items()}
+    notes = {int(row): str(note) for row, note in record["notes"].items()}
     return Inventory(draft, senses, labels.astype(np.int64), fixed, starred, notes)

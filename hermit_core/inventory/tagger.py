@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import blake2b
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from hermit_core.method import Clustering, Space, Vectors
 from hermit_core.methods import method_of
 from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
-from hermit_core.senses import Senses
+from hermit_core.senses import Senses, shares
 
 NOISE = -1
 """The label of a context that was set aside."""
@@ -36,7 +35,7 @@ class Tagger:
     owners: Array
     """The sense of each prototype."""
     names: tuple[str, ...]
-    exceptions: Mapping[str, int] = field(default_factory=dict)
+    exceptions: Mapping[int, int] = field(default_factory=dict)
     """The senses of known contexts that the prototypes would get wrong, by their `fingerprints`."""
 
     @staticmethod
@@ -69,7 +68,7 @@ class Tagger:
         vectors = self.encode(contexts, progress)
         labels = self.nearest(vectors)
         if self.exceptions:
-            pairs = zip(fingerprints(contexts), labels.tolist(), strict=True)
+            pairs = zip(fingerprints(contexts).tolist(), labels.tolist(), strict=True)
             labels = np.array([self.exceptions.get(mark, label) for mark, label in pairs], np.int64)
         sizes = np.bincount(labels[labels != NOISE], minlength=len(self.names)).tolist()
         senses = [Description(sense, sizes[sense], name, (), ()) for sense, name in enumerate(self.names)]
@@ -86,15 +85,15 @@ class Tagger:
         )
 
     def membership(self, vectors: Vectors) -> Array:
-        from scipy.special import softmax
-
-        return np.asarray(softmax(self.scores(vectors) / method_of(self.params).temperature, axis=1))
+        return shares(self.scores(vectors), method_of(self.params).temperature)
 
     def _damaged(self) -> HermitError:
         return HermitError(f"The saved senses of “{self.target.word}” are damaged: they do not fit their method.")
 
 
-def fingerprints(contexts: Contexts) -> list[str]:
-    """For each context a code of its wording, the same in whichever file it stands."""
-    excerpts = contexts.excerpts(np.arange(len(contexts)), _FINGERPRINT_WINDOW)
-    return [blake2b(" ".join("\0".join(parts).split()).encode(), digest_size=8).hexdigest() for parts in excerpts]
+def fingerprints(contexts: Contexts) -> Array:
+    """For each context a code of the words around its target, the same in whichever file it stands."""
+    windows = contexts.windows(_FINGERPRINT_WINDOW)
+    # An odd factor for each place tells "a b" from "b a". The sums wrap around, which does no harm.
+    marks = contexts.passages.words[windows.tokens] * (2 * windows.distances.astype(np.int64) + 1).view(np.uint64)
+    return np.diff(np.append(np.uint64(0), np.cumsum(marks))[windows.bounds]).view(np.int64)

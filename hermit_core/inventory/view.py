@@ -32,11 +32,12 @@ class View:
     def of(inventory: Inventory, contexts: Contexts, vectors: "Vectors | None" = None) -> "View":
         """Contexts that the inventory has not seen join it, labelled as new text would be."""
         vectors = inventory.draft.tagger.encode(contexts) if vectors is None else vectors
-        rows = inventory.draft.rows(contexts.ids)
+        prints = fingerprints(contexts)
+        rows = inventory.draft.rows(contexts.ids, prints)
         if len(new := np.flatnonzero(rows < 0)):
             labels = _tagger(inventory, vectors[rows >= 0], rows[rows >= 0]).nearest(vectors[new])
             rows[new] = len(inventory.labels) + np.arange(len(new))
-            inventory = inventory.extended(contexts.ids[new], labels)
+            inventory = inventory.extended(contexts.ids[new], prints[new], labels)
         return View(inventory, contexts, vectors, rows)
 
     @cached_property
@@ -53,7 +54,7 @@ class View:
 
     @cached_property
     def notes(self) -> Array:
-        return strings(self.inventory.notes.get(name, "") for name in self.contexts.ids.tolist())
+        return strings(self.inventory.notes.get(row, "") for row in self.rows.tolist())
 
     @cached_property
     def labelled(self) -> Labelled:
@@ -76,7 +77,8 @@ class View:
         wrong = self._prototypes.nearest(self.vectors) != self.labels
         # The fixed contexts come last, and so prevail over copies of them that were not corrected.
         rows = np.append(np.flatnonzero(wrong & ~self.fixed), np.flatnonzero(self.fixed))
-        exceptions = zip(fingerprints(self.contexts.take(rows)), self.labels[rows].tolist(), strict=True)
+        prints = self.inventory.draft.fingerprints[self.rows[rows]]
+        exceptions = zip(prints.tolist(), self.labels[rows].tolist(), strict=True)
         return replace(self._prototypes, exceptions=dict(exceptions))
 
     def corrections(self) -> Key:
@@ -106,7 +108,7 @@ class View:
 
 
 def _tagger(inventory: Inventory, vectors: Vectors, rows: Array) -> Tagger:
-    """Each cluster stands for the label of most of its contexts. Those that left it make a prototype where they went."""
+    """Each cluster stands for the label of most of its contexts. Those that left make a prototype where they went."""
     draft, original = inventory.draft, inventory.draft.tagger.prototypes
     size, kinds, seen = len(original.centroids), np.arange(NOISE, len(inventory.senses)), draft.clusters >= 0
     cells = draft.clusters[seen] * len(kinds) + inventory.labels[seen] - NOISE

@@ -2,7 +2,6 @@
 
 import sqlite3
 from dataclasses import dataclass, field
-from typing import Any
 
 from hermit_core.inventory.inventory import Draft, Inventory
 from hermit_core.inventory.records import pack_draft, pack_inventory, unpack_draft, unpack_inventory
@@ -25,6 +24,7 @@ _ENTRIES = """
 class SavedInventory:
     """An inventory as it stood when it was looked up. Any later change makes this out of date."""
 
+    database: Database = field(repr=False, compare=False)
     id: str
     name: str
     corpus: str
@@ -37,7 +37,6 @@ class SavedInventory:
     undoes: str | None
     redoes: str | None
     """What undo and redo would do, where they can."""
-    database: Database = field(repr=False, compare=False)
 
     def read_draft(self) -> Draft:
         packed = self._read("SELECT data FROM drafts WHERE inventory = ? AND id = ?", self.draft)
@@ -94,7 +93,8 @@ class Inventories:
             connection.execute("DELETE FROM steps WHERE inventory = ? AND position NOT BETWEEN ? AND ?", span)
             _insert_step(connection, saved.id, position, action, corrected)
             connection.execute(
-                "DELETE FROM drafts WHERE inventory = :id AND id NOT IN (SELECT draft FROM steps WHERE inventory = :id)",
+                "DELETE FROM drafts WHERE inventory = :id "
+                "AND id NOT IN (SELECT draft FROM steps WHERE inventory = :id)",
                 {"id": saved.id},
             )
             return self._move(connection, saved, position)
@@ -132,8 +132,7 @@ class Inventories:
         return self._select(connection, "WHERE id = ?", saved.id)[0]
 
     def _select(self, connection: sqlite3.Connection, clause: str, *values: str) -> list[SavedInventory]:
-        rows: list[Any] = connection.execute(_ENTRIES + clause, values).fetchall()
-        return [SavedInventory(*row, database=self.database) for row in rows]  # type: ignore[misc]
+        return [SavedInventory(self.database, *row) for row in connection.execute(_ENTRIES + clause, values)]
 
 
 def _require_current(connection: sqlite3.Connection, saved: SavedInventory) -> None:

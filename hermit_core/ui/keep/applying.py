@@ -13,7 +13,7 @@ from hermit_core.inventory.model import SUFFIX, Model
 from hermit_core.palette import colour
 from hermit_core.readers import read_corpus
 from hermit_core.report import Chapter, report_html
-from hermit_core.reproduce import reproduce
+from hermit_core.reproduce import reproduce, reproduce_labels
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.progress import progress
@@ -94,8 +94,6 @@ def reproducing(shown: Shown) -> tuple[str, str]:
     run, source = shown.run, shown.run.source
     if not shown.corrected:
         return reproduce(source.inputs, run.target, run.params, source.train, source.gold, source.options)
-    from hermit_core.reproduce import reproduce_labels
-
     return reproduce_labels(run.contexts.word + SUFFIX, source.inputs, source.options)
 
 

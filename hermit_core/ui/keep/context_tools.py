@@ -64,6 +64,6 @@ def context_tools(shown: Shown, rows: Array) -> None:
     view = shown.view
     notes = set(view.notes[rows])
     with st.form("keep.note", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        hint = "Replaces their different notes" if len(notes) > 1 else None
+        hint = "Replaces their different notes" if len(notes) > 1 else ""
         st.text_input("Note", notes.pop() if len(notes) == 1 else "", key=f"{key}.note", placeholder=hint)
         st.form_submit_button("Save", on_click=guarded(annotate))

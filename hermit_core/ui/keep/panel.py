@@ -7,6 +7,7 @@ import streamlit as st
 
 from hermit_core.errors import HermitError
 from hermit_core.ui.choice import choose, current
+from hermit_core.ui.keep.actions import guarded
 from hermit_core.ui.keep.sharing import share_switch
 from hermit_core.ui.keep.visitor import secret, shared_server, switch_workspace, workspace
 from hermit_core.ui.text import caption, html_text, message
@@ -102,7 +103,7 @@ def _row(name: str, about: str) -> st.delta_generator.DeltaGenerator:
 
 def _delete_button(title: str, key: str, delete: Callable[[], None], sure: str) -> None:
     with st.popover(title, key=f"keep.delete.{key}"):
-        st.button(sure, key=f"keep.sure.{key}", type="primary", on_click=_attempt, args=(delete, "Deleted."))
+        st.button(sure, key=f"keep.sure.{key}", type="primary", on_click=guarded(_attempt, delete, "Deleted."))
 
 
 def _open(space: Workspace, saved: SavedInventory) -> None:

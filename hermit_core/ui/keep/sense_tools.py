@@ -44,5 +44,5 @@ def sense_tools(shown: Shown, rows: Array) -> None:
         "Split in two",
         icon=":material/call_split:",
         on_click=guarded(shown.correct, lambda view: (f"split “{current.name}”", split(view, sense))),
-        help="Along the chief difference among its contexts. To choose the parts yourself, move contexts to a new sense.",
+        help="By the chief difference among its contexts. To choose the parts, move contexts to a new sense.",
     )

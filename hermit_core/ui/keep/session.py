@@ -79,8 +79,8 @@ class Shown:
         """For each context its star, whether it is fixed, and its note, as a column for the concordance."""
         if not (view := self.corrected):
             return None
-        marks = strings(("", "✓", "★"))[view.fixed.astype(int) + view.starred]
-        return self._cached("marks", lambda: marks + " " + view.notes) if view.inventory.notes else marks
+        marks: Array = strings(("", "✓", "★"))[view.fixed.astype(int) + view.starred]
+        return marks + " " + view.notes if view.inventory.notes else marks
 
     @property
     def scoring(self) -> Scoring | None:
