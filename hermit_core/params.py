@@ -126,6 +126,12 @@ PARAMETERS = {
             0.001,
         ),
         Parameter(
+            "relative_threshold",
+            "Relative threshold",
+            "How strong a further sense must be, as a share of the first. Lower gives more senses.",
+            float,
+        ),
+        Parameter(
             "overlap_threshold",
             "Overlap threshold",
             "A committee this like one of the word's senses is skipped, as the same sense again.",
@@ -157,7 +163,8 @@ class Params:
     min_members: int = 3
     committee_threshold: float = 0.8
     residue_threshold: float = 0.25
-    sense_threshold: float = 0.04
+    sense_threshold: float = 0.03
+    relative_threshold: float = 0.25
     overlap_threshold: float = 0.2
 
     def __post_init__(self) -> None:

@@ -39,11 +39,12 @@ def find_occurrences(passages: Passages, target: Target, language: str, doubt: i
     `doubt` says how far to go: 0 takes the known forms, 1 also unknown words of the same stem, 2 any word of that
     stem, and 3 any word that holds the target. The last two are for instances, where it must be somewhere.
     """
-    found = _find(passages, split_name(target.word)[0], language, doubt)
-    for form in target.add_forms:
-        added = _find(passages, form, None, 0)
-        found = Occurrences(*map(np.concatenate, zip(found, added, strict=True)))
-    if target.add_forms or doubt == 3:
+    lemma = split_name(target.word)[0]
+    spellings = dict.fromkeys((lemma.replace("_", " "), lemma.replace(" ", "_")))
+    parts = [_find(passages, spelling, language, doubt) for spelling in spellings]
+    parts += [_find(passages, form, None, 0) for form in target.add_forms]
+    found = Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
+    if len(parts) > 1:
         found = found.where(np.unique(found.passage << 32 | found.spans[:, 0], return_index=True)[1])
     if target.pos and "pos" in passages.tags:
         tags = passages.tags["pos"][_token_at(passages, found.passage, found.spans[:, 0])]

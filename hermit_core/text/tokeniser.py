@@ -140,7 +140,12 @@ def _scan(
         while at < np.uint64(len(line)):
             byte = line[at]
             words[token], starts[token], ends[token] = code, start, at
-            if byte < 128:
+            if byte == 95:  # An underscore holds two words together, as in `Jesus_Christ`.
+                ahead = line[min(at + one, np.uint64(len(line) - 1))]
+                letter = inside & np.uint64(_FOLDED[ahead] != 0 or 0xC3 <= ahead < 0xE2)
+                code = code * _MULTIPLIER + np.uint64(byte)
+                at += one
+            elif byte < 128:
                 letter = np.uint64(_FOLDED[byte] != 0)
                 code = code * _MULTIPLIER + np.uint64(_FOLDED[byte])
                 at += one
