@@ -19,7 +19,8 @@ _FLAGS = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-
 _IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const busy = app?.dataset.testScriptState !== "notRunning" || !document.querySelector(".brand")
-    || document.querySelector('.plot:not([data-drawn]), [data-testid="stSkeleton"]');
+    || document.querySelector('.plot:not([data-drawn]), [data-testid="stSkeleton"]')
+    || document.querySelector('[data-testid="stBidiComponentRegular"]:not(:has(.plot, .picker))');
   if (busy || !window.idleSince) window.idleSince = performance.now();
   return performance.now() - window.idleSince > 400;
 }"""
@@ -82,3 +83,11 @@ def settle(page: Page) -> None:
 def visit(page: Page, url: str) -> None:
     page.goto(url, timeout=120_000)
     settle(page)
+
+
+def slide(page: Page, label: str, share: float) -> None:
+    """Move a slider to this share of its length, with the mouse."""
+    track = page.locator(f'[role="group"][aria-label="{label}"] > div')
+    box = track.bounding_box()
+    assert box
+    page.mouse.click(box["x"] + min(max(share * box["width"], 1), box["width"] - 1), box["y"] + box["height"] / 2)

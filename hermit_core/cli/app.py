@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 
 from hermit_core.cli.inputs import add_inputs, read_options
@@ -42,8 +43,10 @@ def _named_source(args: argparse.Namespace) -> Source:
         read_splits(args.splits)
     with progress_bar() as progress:
         study = study_of(args).in_memory(progress)
+    # Corrections hang on the key, so the same files must get the same one at the next start.
+    paths = repr([Path(name).expanduser().resolve() for name in args.inputs])
     return Source(
-        "command-line",
+        sha256(paths.encode()).hexdigest()[:12],
         study.corpus.name,
         lambda progress: study,
         inputs=tuple(map(str, args.inputs)),

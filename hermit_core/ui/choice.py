@@ -30,7 +30,7 @@ class Choice:
         query["preset"] = self.params.preset
         for name, value in self.params.changes.items():
             if name in SETTINGS:
-                query[name] = str(SETTINGS[name].unset if value is None else value)
+                query[name] = "auto" if value is None else str(value)
         return {name: value for name, value in query.items() if value}
 
     @staticmethod
@@ -61,8 +61,8 @@ def choose(corpus: str | None = None, target: Target | None = None, params: Para
 
 
 def complain(text: str) -> None:
-    """Have the frame say, once, why the choice is not what was asked for."""
-    st.session_state.complaint = text
+    """Have the frame say, once, why the choice is not what was asked for. The first reason stands."""
+    st.session_state.complaint = st.session_state.get("complaint") or text
 
 
 def write_address() -> None:

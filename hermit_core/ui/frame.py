@@ -8,9 +8,9 @@ import streamlit as st
 
 from hermit_core.contexts import Target
 from hermit_core.errors import HermitError
-from hermit_core.folders import app_folder
 from hermit_core.params import Params
 from hermit_core.ui.choice import choose, current, write_address
+from hermit_core.ui.keep.panel import workspace_button
 from hermit_core.ui.keep.visitor import remember_visitor
 from hermit_core.ui.progress import progress_bar
 from hermit_core.ui.server import stay_at_home
@@ -44,6 +44,8 @@ def page(title: str) -> Iterator[None]:
         with notices:
             remember_visitor()
         yield
+    with st.sidebar, plain_errors():
+        workspace_button()
     if complaint := st.session_state.pop("complaint", None):
         with notices:
             message(complaint, "warning")
@@ -60,8 +62,7 @@ def plain_errors() -> Iterator[None]:
 
 
 def link(title: str, label: str | None = None) -> None:
-    if (app_folder() / PAGES[title]).exists():
-        st.page_link(PAGES[title], label=label or title, query_params=current().to_query())
+    st.page_link(PAGES[title], label=label or title, query_params=current().to_query())
 
 
 def go(title: str, target: Target | None = None, params: Params | None = None) -> None:

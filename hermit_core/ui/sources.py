@@ -3,10 +3,13 @@
 from functools import cache
 from pathlib import Path
 
+from hermit_core.errors import HermitError
 from hermit_core.folders import app_folder
 from hermit_core.study import Study
 from hermit_core.parallel import Progress
 from hermit_core.readers import read_corpus
+from hermit_core.ui.choice import complain
+from hermit_core.ui.corpus.sources import downloaded_source, own_sources, shared_source
 from hermit_core.ui.source import Source
 
 OPENING_WORD = "bank"
@@ -17,7 +20,14 @@ named: list[Source] = []
 
 def sources(wanted: str) -> dict[str, Source]:
     """What this visitor may open, with the corpus that their address asks for if somebody has shared it."""
-    return {source.key: source for source in (*named, _samples())}
+    offered = {source.key: source for source in (*named, _samples(), downloaded_source()) if source}
+    try:
+        offered |= {source.key: source for source in own_sources()}
+        if wanted and wanted not in offered and (shared := shared_source(wanted)):
+            offered[wanted] = shared
+    except HermitError as error:
+        complain(str(error))
+    return offered
 
 
 @cache

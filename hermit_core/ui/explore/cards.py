@@ -31,11 +31,17 @@ def _revision(view: View) -> str:
 
 
 def _card(view: View, sense: Description, size: int, total: int) -> str:
-    rows = np.array(sense.examples[: 3 if len(view.names) <= _FEW_SENSES else 2], np.int64)
-    examples = "".join(f"<li>{marked(*parts)}</li>" for parts in view.contexts.excerpts(rows, _EXAMPLE_WORDS))
+    number, starred, notes = sense.sense, view.kept.starred, view.kept.notes
+    rows = sense.examples[: 3 if len(view.names) <= _FEW_SENSES else 2]
+    excerpts = view.contexts.excerpts(np.array(rows, np.int64), _EXAMPLE_WORDS)
+    examples = "".join(
+        f"<li>{marked('★ ' * (row in starred) + left, target, right)}</li>"
+        for row, (left, target, right) in zip(rows, excerpts, strict=True)
+    )
+    note = f'<p class="note" dir="auto">{html_text(notes[number])}</p>' if notes and notes[number] else ""
     key_words = " · ".join(f"<bdi>{html_text(word)}</bdi>" for word in sense.key_words)
     return (
-        f'<div class="card" data-pick="{sense.sense}" style="--colour:{view.colours[sense.sense]};--share:{size / total:.1%}">'
-        f"<header><i>{sense.sense + 1}</i><b><bdi>{html_text(sense.name)}</bdi></b>"
-        f'<small>{size:,} · {size / total:.0%}</small></header><p>{key_words}</p><ul>{examples}</ul></div>'
+        f'<div class="card" data-pick="{number}" style="--colour:{view.colours[number]};--share:{size / total:.1%}">'
+        f"<header><i>{number + 1}</i><b><bdi>{html_text(sense.name)}</bdi></b>"
+        f"<small>{size:,} · {size / total:.0%}</small></header>{note}<p>{key_words}</p><ul>{examples}</ul></div>"
     )

@@ -5,8 +5,10 @@ from functools import partial
 import streamlit as st
 
 from hermit_core.export import to_bytes
-from hermit_core.reproduce import reproduce
+from hermit_core.ui.explore.layouts import Layout
 from hermit_core.ui.explore.view import View
+from hermit_core.ui.keep.applying import download_buttons, reproducing
+from hermit_core.ui.text import caption
 
 _FILES = (
     ("CSV", ".csv", False, "A row for each context, with its sense and metadata."),
@@ -17,14 +19,17 @@ _FILES = (
 )
 
 
-def downloads(view: View) -> None:
-    run, source = view.run, view.run.source
+def downloads(view: View, layout: Layout) -> None:
+    def content(suffix: str, weights: bool) -> bytes:
+        return to_bytes([view.kept.exported()], suffix, weights)
+
     with st.container(horizontal=True, gap="xsmall"):
         for title, suffix, weights, about in _FILES:
-            content = partial(to_bytes, [view.senses], suffix, weights)
-            name = view.contexts.word + suffix
-            st.download_button(title, content, name, help=about, on_click="ignore", icon=":material/download:")
-    command, python = reproduce(source.inputs, run.target, run.params, source.train, source.gold, source.options)
+            data, name = partial(content, suffix, weights), view.contexts.word + suffix
+            st.download_button(title, data, name, help=about, on_click="ignore", icon=":material/download:")
+        download_buttons(view.kept, layout.rows, layout.points, layout.name.partition(",")[0], view.slots)
+    caption("To reproduce this, on the command line or in Python:")
+    command, python = reproducing(view.kept)
     left, right = st.columns(2)
     left.code(command, "bash", wrap_lines=True)
     right.code(python, "python", wrap_lines=True)

@@ -1,5 +1,6 @@
 """Where the points lie: as UMAP has it once that is ready, and until then as PCA does."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
@@ -9,6 +10,7 @@ from hermit_core.method import Vectors
 from hermit_core.projection.layout import pca_layout, plotted_rows
 from hermit_core.projection.stored import stored_layout
 from hermit_core.projection.worker import WORKER, Job
+from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.run import Run
 
 _PATIENCE = 1.0
@@ -23,21 +25,24 @@ class Layout:
     pending: Job | None = None
 
 
-def start_layout(run: Run) -> Job:
+def start_layout(run: Run) -> None:
     """Set UMAP to work, so that it runs while the page does other things."""
-    job = run.cached("umap", lambda: _job(_plotted_vectors(run)), "fit")
-    WORKER.ask(job)
-    return job
+    WORKER.ask(_job_at(run.key("fit"), lambda: _plotted_vectors(run)))
 
 
 def layout_of(run: Run) -> Layout:
-    rows, job = plotted_rows(len(run.contexts)), start_layout(run)
-    first_sight = st.session_state.get("awaited") != id(job)
-    st.session_state.awaited = id(job)
+    return layout_at(run.key("fit"), lambda: _plotted_vectors(run), plotted_rows(len(run.contexts)))
+
+
+def layout_at(key: Path, vectors: Callable[[], Vectors], rows: Array) -> Layout:
+    """The layout of the `vectors` of these rows, cached under `key`."""
+    job = _job_at(key, vectors)
+    first_sight = st.session_state.get("awaited") != key
+    st.session_state.awaited = key
     over = WORKER.ask(job, _PATIENCE if first_sight and len(rows) <= _WORTH_WAITING_FOR else 0)
     if over and job.points is not None:
         return Layout(rows, job.points, "UMAP")
-    points = run.cached("pca", lambda: pca_layout(_plotted_vectors(run)), "fit")
+    points = cached((*key, "pca"), lambda: pca_layout(vectors()))
     if over:
         return Layout(rows, points, "PCA, because UMAP failed")
     return Layout(rows, points, "PCA, while UMAP gets ready", job)
@@ -49,11 +54,14 @@ def redraw_when_done(job: Job) -> None:
         st.rerun()
 
 
-def _job(vectors: Vectors) -> Job:
-    job = Job(vectors)
-    if (points := stored_layout(vectors)) is not None:
-        job.finish(points)
-    return job
+def _job_at(key: Path, vectors: Callable[[], Vectors]) -> Job:
+    def make() -> Job:
+        job = Job(matrix := vectors())
+        if (points := stored_layout(matrix)) is not None:
+            job.finish(points)
+        return job
+
+    return cached((*key, "umap"), make)
 
 
 def _plotted_vectors(run: Run) -> Vectors:

@@ -6,9 +6,9 @@ import streamlit as st
 from hermit_core.columns import Array
 from hermit_core.ui.concordance import concordance, picked_lines
 from hermit_core.ui.explore.view import View
-from hermit_core.ui.selection import select
+from hermit_core.ui.selection import select, selections_made
 
-_KEY, _ORDER = "lines", "lines-order"
+_ORDER = "lines-order"
 _ORDERS = {"In order": 0, "Most certain first": -1, "Least certain first": 1}
 _HEIGHT = 166
 _MOST_COLUMNS = 3
@@ -20,7 +20,7 @@ def in_order(view: View, rows: Array) -> Array:
 
 
 def ticked(view: View, rows: Array) -> list[int]:
-    return picked_lines(view.contexts, rows, _KEY)
+    return picked_lines(view.contexts, rows, _key())
 
 
 def lines(view: View, rows: Array, selected: bool) -> None:
@@ -31,8 +31,15 @@ def lines(view: View, rows: Array, selected: bool) -> None:
             st.button(label, on_click=select, args=(view.run, None), help="Show all.", type="tertiary", icon=icon)
         st.selectbox("Order", list(_ORDERS), key=_ORDER, label_visibility="collapsed", width=170, filter_mode=None)
     columns = {"Sense": view.context_names, "Confidence": view.confidence}
+    if (marks := view.kept.marks) is not None:
+        columns["Marks"] = marks
     if view.run.gold is not None:
         columns["Gold"] = view.gold_names
     for name in view.columns[:_MOST_COLUMNS]:
         columns.setdefault(name, view.contexts.metadata[name])
-    concordance(view.contexts, rows, _KEY, columns, view.colours[view.labels], "many", _HEIGHT, tools)
+    concordance(view.contexts, rows, _key(), columns, view.colours[view.labels], "many", _HEIGHT, tools)
+
+
+def _key() -> str:
+    """A new selection, as after a correction, clears the ticks."""
+    return f"lines-{selections_made()}"

@@ -4,7 +4,6 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.columns import Array
-from hermit_core.export import Labelled
 from hermit_core.ui.explore import picture
 from hermit_core.ui.explore.cards import picked_sense, sense_cards
 from hermit_core.ui.explore.downloads import downloads
@@ -15,17 +14,20 @@ from hermit_core.ui.explore.remarks import remarks
 from hermit_core.ui.explore.scoreboard import scoreboard
 from hermit_core.ui.explore.shares import shares
 from hermit_core.ui.explore.view import View
+from hermit_core.ui.keep import session
+from hermit_core.ui.keep.applying import label_box
+from hermit_core.ui.keep.tools import correction_bar
 from hermit_core.ui.plot import last_pick
 from hermit_core.ui.run import Run
 from hermit_core.ui.selection import select, selection
 from hermit_core.ui.text import caption
 
-_TABS = ("Concordance", "Senses by group or period", "Download and reproduce")
+_TABS = ("Concordance", "By group or period", "Label new text", "Download")
 
 
 def explore(run: Run) -> None:
+    view = View(session.shown(run))
     start_layout(run)
-    view = View(run, Labelled(run.contexts, run.params, run.senses.labels, run.descriptions, run.senses.membership))
 
     with st.container(key="explore", gap="xsmall"):
         score_place = st.container()
@@ -35,6 +37,8 @@ def explore(run: Run) -> None:
             correction_place = st.container()
         selected = _selected(view)
         rows = in_order(view, np.flatnonzero(shown) if selected is None else selected[shown[selected]])
+        with correction_place:
+            correction_bar(view.kept, ticked(view, rows) or ([] if selected is None else rows))
         with score_place:
             scoreboard(view, int(shown.sum()))
 
@@ -46,11 +50,11 @@ def explore(run: Run) -> None:
         with left, st.container(key="picture", gap=None):
             picture.picture(view, layout, colouring, shown, selected)
             caption(_about(view, layout))
-        _tabs(view, rows, shown, selected is not None)
+        _tabs(view, layout, rows, shown, selected is not None)
 
         # Last, because the test of stability is slow and nothing waits for it.
         with remark_place:
-            remarks(run)
+            remarks(view.kept)
     if layout.pending:
         redraw_when_done(layout.pending)
 
@@ -72,13 +76,13 @@ def _about(view: View, layout: Layout) -> str:
     return " · ".join(parts if len(parts) > 1 or layout.pending else [*parts, "click or lasso points to read them"])
 
 
-def _tabs(view: View, rows: Array, shown: Array, selected: bool) -> None:
+def _tabs(view: View, layout: Layout, rows: Array, shown: Array, selected: bool) -> None:
     # A new selection is there to be read.
     seen = hash(rows.tobytes()) if selected else None
     if selected and seen != st.session_state.get("selection seen"):
         st.session_state.tab = _TABS[0]
     st.session_state["selection seen"] = seen
-    first, second, third = st.tabs(_TABS, key="tab", on_change="rerun")
+    first, second, third, fourth = st.tabs(_TABS, key="tab", on_change="rerun")
     if first.open:
         with first:
             lines(view, rows, selected)
@@ -87,4 +91,7 @@ def _tabs(view: View, rows: Array, shown: Array, selected: bool) -> None:
             shares(view, shown)
     if third.open:
         with third:
-            downloads(view)
+            label_box(view.kept, view.slots)
+    if fourth.open:
+        with fourth:
+            downloads(view, layout)

@@ -48,6 +48,7 @@ def picture(view: View, layout: Layout, colouring: str, shown: Array, selected: 
     mask = None if selected is None else np.isin(rows, selected)
     legend = colouring != _SENSE
     figure = scatter(layout.points[kept], rows, hovers[kept], groups.labels[rows], groups.names, slots, mask, legend)
+    figure["layout"]["meta"] = layout.name
     revision = str(hash((view.run.key("fit"), layout.name)))
     plot(figure, KEY, HEIGHT, revision, f"{view.contexts.word}-senses", tools=True)
 

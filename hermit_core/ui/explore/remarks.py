@@ -4,13 +4,21 @@ import streamlit as st
 
 from hermit_core.params import Params
 from hermit_core.ui.choice import choose
+from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.run import Run
-from hermit_core.ui.text import message
+from hermit_core.ui.text import caption, message
 
 UNSTABLE = 0.4
 
 
-def remarks(run: Run) -> None:
+def remarks(kept: Shown) -> None:
+    if kept.scoring and kept.scoring.about:
+        caption(f"Scores: {kept.scoring.about}")
+    if kept.preview or not kept.saved:
+        _on_the_run(kept.run)
+
+
+def _on_the_run(run: Run) -> None:
     senses = run.senses
     if senses.clustering.capped:
         message(f"“Most senses” ({run.params.max_senses}) decides the count here, not the threshold.")

@@ -16,18 +16,20 @@ _HELP = {
 }
 _NO_GOLD = (
     "With gold senses you would see V-Measure, F-Score and ARI here, and which way each move takes them. "
-    "Add a key or a gold column on the Corpus page, or correct some contexts."
+    "Add a key or a gold column on the Corpus page, or move or confirm contexts in two senses."
 )
 
 
 def scoreboard(view: View, shown: int) -> None:
     values: dict[str, float] = {"senses": len(view.names)}
     notes, aside = {"senses": ""}, f'<p class="caption">{_NO_GOLD}</p>'
-    if gold := view.run.gold:
-        scores = view.run.cached(("scores", view.fingerprint), lambda: gold.score(view.labels))
+    if scoring := view.kept.scoring:
+        gold = scoring.gold
+        scores = view.run.cached(("scores", *_version(view)), lambda: gold.score(scoring.labels))
         names = ("fuzzy_nmi", "fuzzy_bcubed") * gold.graded + ("v_measure", "f_score", "ari")
         values |= {name: getattr(scores, name) for name in names}
-        notes["senses"] = f"gold has {view.of_word('gold count', lambda: len(set(view.gold_names) - {''}))}"
+        if not view.kept.uses_own_gold:
+            notes["senses"] = f"gold has {view.of_word('gold count', lambda: len(set(view.gold_names) - {''}))}"
         aside = _baselines(gold.baselines, names)
     before = _values_before(view, values)
     tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
@@ -37,9 +39,13 @@ def scoreboard(view: View, shown: int) -> None:
     st.html(f'<div class="scoreboard">{word}{tiles}{aside}</div>')
 
 
+def _version(view: View) -> tuple[int, bool]:
+    return view.kept.version, view.kept.uses_own_gold
+
+
 def _values_before(view: View, values: dict[str, float]) -> dict[str, float]:
     """The values before the last move. A click on the plot is no move."""
-    move = view.run.params, view.fingerprint
+    move = _version(view)
     subject, last_move, last, before = st.session_state.get("scores", (None, None, {}, {}))
     if subject != view.run.subject:
         before = {}

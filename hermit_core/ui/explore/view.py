@@ -11,10 +11,11 @@ import numpy as np
 from hermit_core.columns import Array, strings
 from hermit_core.contexts import Contexts
 from hermit_core.export import NOISE, Labelled
-from hermit_core.groups import Groups, group
+from hermit_core.groups import OTHERS, Groups, group
 from hermit_core.key import heaviest
 from hermit_core.palette import colour
 from hermit_core.ui.colours import sense_slots
+from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.run import Run
 
 Value = TypeVar("Value")
@@ -22,9 +23,16 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True, eq=False)
 class View:
-    run: Run
-    senses: Labelled
-    """The run's, or the visitor's corrected ones."""
+    kept: Shown
+
+    @property
+    def run(self) -> Run:
+        return self.kept.run
+
+    @cached_property
+    def senses(self) -> Labelled:
+        """The run's, or the visitor's corrected ones."""
+        return self.kept.senses
 
     @property
     def contexts(self) -> Contexts:
@@ -41,7 +49,7 @@ class View:
 
     @cached_property
     def names(self) -> list[str]:
-        return [f"{sense.sense + 1} {sense.name}" for sense in self.senses.descriptions]
+        return self.kept.titles
 
     @cached_property
     def slots(self) -> list[int]:
@@ -76,8 +84,12 @@ class View:
     def columns(self) -> list[str]:
         """The metadata that divides the contexts, dates first."""
 
+        def divides(column: str) -> bool:
+            names, values = self.groups(column).names, self.contexts.metadata[column]
+            return len(names) > 1 and (OTHERS not in names or 2 * len(set(values)) <= len(values))
+
         def choose() -> list[str]:
-            dividing = [name for name in self.contexts.metadata if len(self.groups(name).names) > 1]
+            dividing = filter(divides, self.contexts.metadata)
             return sorted(dividing, key=lambda name: not self.groups(name).periods)
 
         return self.of_word("dividing columns", choose)
