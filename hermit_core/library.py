@@ -41,6 +41,7 @@ class Induction(Mapping[str, Senses]):
     words: Mapping[str, Senses]
     targets: Sequence[Target] | None = None
     has_training: bool = False
+    reading_notes: Sequence[str] = ()
 
     def __getitem__(self, word: str) -> Senses:
         return self.words[word]
@@ -102,7 +103,7 @@ class Induction(Mapping[str, Senses]):
     @property
     def notes(self) -> list[str]:
         """What a reader of the result must know about how it came about."""
-        notes = list(dict.fromkeys(note for senses in self.values() for note in senses.fit.notes))
+        notes = [*self.reading_notes, *dict.fromkeys(note for senses in self.values() for note in senses.fit.notes)]
         if self.has_training and (untrained := [word for word, senses in self.items() if not senses.trained_on]):
             notes.append(
                 f"{len(untrained)} of {len(self)} words have no training text, "
@@ -156,7 +157,9 @@ def induce_study(
     check_settings(params)
     evidence = study.gather(targets, params, jobs, progress, widest=params.window)
     found = induce_words(evidence, params, jobs, progress)
-    return Induction({senses.contexts.word: senses for senses in found}, targets, study.training is not None)
+    return Induction(
+        {senses.contexts.word: senses for senses in found}, targets, study.training is not None, study.notes()
+    )
 
 
 def targets_from(

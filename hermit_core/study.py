@@ -16,6 +16,7 @@ from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
 from hermit_core.readers import ReadOptions, Stream, open_corpus
 from hermit_core.readers.key import read_key
+from hermit_core.text.language import language_code
 from hermit_core.text.targets import collect, find_contexts, gather, search, target_for
 
 
@@ -25,6 +26,11 @@ class Study:
     training: Batches | None = None
     gold: Key | None = None
     """It takes the place of any gold labels in the corpus, for the instances that it has."""
+
+    def notes(self) -> list[str]:
+        """What was skipped or assumed in reading the text, once it has been read."""
+        training = self.training.report.notes() if self.training else []
+        return self.corpus.report.notes() + [f"Training text: {note}" for note in training]
 
     def contexts(self, target: Target | str) -> Contexts:
         return self._with_gold(find_contexts(self.corpus, target))
@@ -107,10 +113,14 @@ def open_study(corpus: Any, train: Any, gold: str | Path | Key | None, options: 
     def opened(text: Any, options: ReadOptions) -> Batches:
         if not isinstance(text, Corpus):
             return open_corpus(text, options)
-        return replace(text, language=options.language) if options.language else text
+        return replace(text, language=language_code(options.language)) if options.language else text
 
     main = opened(corpus, options)
-    training = None if train is None else opened(train, ReadOptions(language=main.language))
+    training = (
+        None
+        if train is None
+        else opened(train, ReadOptions(language=main.language, encoding=options.encoding, layout=options.layout))
+    )
     return Study(main, training, read_key(gold) if isinstance(gold, str | Path) else gold)
 
 

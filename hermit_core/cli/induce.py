@@ -12,6 +12,7 @@ from hermit_core.cli.options import add_settings, add_study, add_targets, params
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study, output_suffix
 from hermit_core.reproduce import reproduce
+from hermit_core.text.language import languages
 from hermit_core.text.targets import target_for
 
 
@@ -45,6 +46,8 @@ def run(args: argparse.Namespace) -> None:
         result.to_model().save(args.save)
     for word in result.labelled:
         say("\n".join(_lines(word, result[word.contexts.word].trained_on)))
+    if not args.language and study.corpus.language != "en":
+        note(f"Language detected: {languages()[study.corpus.language]}. --language changes it.")
     for line in result.notes:
         note(line)
     if gold := study.gold or result.gold_key():

@@ -17,7 +17,7 @@ from hermit_core.passages import normal_form
 
 _loading = threading.Lock()
 # Where simplemma's code for a language is not the ISO 639-1 code.
-_DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
+_DICTIONARIES = {"hr": "hbs", "sr": "hbs", "bs": "hbs"}
 
 
 def forms_of(lemma: str, language: str) -> list[str]:
