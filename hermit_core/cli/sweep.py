@@ -101,7 +101,7 @@ def _testbed(args: argparse.Namespace, study: Study, params: Params, widest: int
     testbed = Testbed(
         study.gather(targets_of(args), params, args.jobs, progress, widest), study.gold, splits, args.jobs
     )
-    if study.gold and not testbed.gold:
+    if study.gold and not (testbed.gold and study.gold.only(testbed.evidence)):
         raise HermitError(f"{args.gold} labels none of these contexts: words and ids must be spelt alike in both.")
     return testbed
 

@@ -43,7 +43,7 @@ class Grid:
     @staticmethod
     def suited_to(params: Params) -> Grid:
         """The range in which the method's senses change."""
-        windows = _WINDOWS.get(params.method, (1, 2, 3, 5))
+        windows = _WINDOWS.get(params.method, (1, 2, 3))
         return Grid(
             windows if "window" in method_of(params).parameters else (params.window,),
             _THRESHOLDS.get(params.method, _AROUND_AUTOMATIC),

@@ -59,7 +59,8 @@ class Testbed:
     def gold(self) -> Key | None:
         """For these words, if any of their contexts has a label."""
         own = export.gold_key(word.contexts for word in self.evidence.values())
-        return self.given_gold.only(self.evidence) or own if own and self.given_gold else own
+        given = self.given_gold and self.given_gold.only(self.evidence)
+        return given if given and own else own
 
     @cached_property
     def graded(self) -> bool:
