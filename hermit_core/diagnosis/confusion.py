@@ -71,11 +71,6 @@ class Confusion:
         return main
 
     @cached_property
-    def main_sizes(self) -> Array:
-        """How many contexts of its main gold sense each induced sense holds."""
-        return self._by_sense(self.cells.count * (self.cells.gold == self.main_gold[self.cells.sense]))
-
-    @cached_property
     def v_losses(self) -> Losses:
         """1 - V = (H(induced | gold) + H(gold | induced)) / (H(gold) + H(induced)), and both terms sum over senses."""
         gold, sense, count = self.cells

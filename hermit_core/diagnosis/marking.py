@@ -6,6 +6,7 @@ import numpy as np
 
 from hermit_core.columns import Array, strings
 from hermit_core.diagnosis.confusion import Confusion
+from hermit_core.diagnosis.members import Members, blocks
 from hermit_core.diagnosis.placement import Placement, key_words_of, numbered
 from hermit_core.evaluation import evaluate
 from hermit_core.key import Answer, Key, heaviest
@@ -47,21 +48,20 @@ class Marking:
         return np.array([bool(gold) and label >= 0 and self.gold_names[most] not in gold for gold, most, label in rows])
 
     @cached_property
-    def sureness(self) -> Array:
-        """How firmly each context is held to be of its sense's main gold sense.
-
-        It is the context's share in its sense, times the share of the sense's other contexts that have that gold
-        sense. Two imagined contexts, one of each kind, keep a tiny sense from being sure.
-        """
-        confusion, senses = self.confusion, self.confusion.senses[: len(self._answers)]
-        agreeing = confusion.main_sizes[senses] - (confusion.gold[: len(senses)] == confusion.main_gold[senses])
-        purity = (agreeing + 1) / (confusion.sense_sizes[senses] + 1)
-        return np.asarray(self.placement.confidence * purity * ~self.placement.calls.blank)
-
     def disagreements(self) -> Array:
-        """The misplaced contexts, the surest first."""
-        rows = np.flatnonzero(self.misplaced)
-        return rows[np.argsort(-self.sureness[rows], kind="stable")]
+        """The misplaced contexts, the surest first.
+
+        The sureness is how much nearer a context lies to the other contexts of its sense's main gold sense than to
+        those of its own gold sense.
+        """
+        confusion, count = self.confusion, len(self.gold_names)
+        members = Members(self.placement.fit.vectors, confusion.gold[: len(self._answers)], count)
+        misplaced, sureness = np.flatnonzero(self.misplaced), np.zeros(len(self._answers))
+        for rows in blocks(misplaced, count):
+            similarity, each = members.similarity(rows), np.arange(len(rows))
+            main = confusion.main_gold[confusion.senses[rows]]
+            sureness[rows] = similarity[each, main] - similarity[each, confusion.gold[rows]]
+        return misplaced[np.argsort(-sureness[misplaced].round(9), kind="stable")]
 
     def home_of(self, row: int) -> int | None:
         """Where a misplaced context belongs: the sense most like it among those that hold its gold sense best."""

@@ -13,6 +13,7 @@ from hermit_core.columns import Array
 from hermit_core.contexts import Contexts
 from hermit_core.describe import describe, describe_labels
 from hermit_core.diagnosis.confusion import Confusion
+from hermit_core.diagnosis.members import Members, blocks
 from hermit_core.induction import Prepared
 from hermit_core.key import Answer, Key, heaviest
 from hermit_core.method import TOLERANCE, Fit
@@ -22,7 +23,6 @@ from hermit_core.senses import Senses
 
 NO_ANSWER = "no answer"
 MOST_DESCRIBED = 30
-_BLOCK_CELLS = 2_000_000
 
 
 class Calls(NamedTuple):
@@ -47,6 +47,8 @@ class Placement(ABC):
 
     second_hand = False
     """Whether the cosines only describe answers that something else decided."""
+    self_made = False
+    """Whether each context is itself a part of its sense's centroid."""
 
     def __init__(self, contexts: Contexts, params: Params, fit: Fit, labels: Array, names: Sequence[str]) -> None:
         self.contexts, self.params, self.fit, self.labels, self.names = contexts, params, fit, labels, names
@@ -55,11 +57,6 @@ class Placement(ABC):
     @property
     @abstractmethod
     def key(self) -> Key: ...
-
-    @property
-    @abstractmethod
-    def confidence(self) -> Array:
-        """Each context's share in its own sense."""
 
     @property
     @abstractmethod
@@ -82,12 +79,14 @@ class Placement(ABC):
         return self.names[sense] if 0 <= sense < len(self.names) else NO_ANSWER
 
     @cached_property
+    def members(self) -> Members:
+        return Members(self.fit.vectors, self.labels, len(self.names))
+
+    @cached_property
     def calls(self) -> Calls:
         count = len(self.labels)
         rivals, leads, blank = np.full(count, -1), np.full(count, np.nan), np.diff(self.fit.vectors.indptr) == 0
-        answered = np.flatnonzero(self.labels >= 0)
-        block = max(_BLOCK_CELLS // max(len(self.names), 1), 1)
-        for rows in (answered[start : start + block] for start in range(0, len(answered), block)):
+        for rows in blocks(np.flatnonzero(self.labels >= 0), len(self.names)):
             similarity, own = self.similarity(rows), (np.arange(len(rows)), self.labels[rows])
             blank[rows] = ~(np.abs(similarity) > TOLERANCE).any(axis=1)
             scores = similarity + self.bias
@@ -139,16 +138,13 @@ class RunPlacement(Placement):
         names = [str(sense + 1) for sense in range(senses.count)]
         super().__init__(senses.contexts, senses.params, senses.fit, senses.labels, names)
         self._senses = senses
+        self.self_made = not senses.trained_on and senses.params.method != "cbc"
         if senses.clustering.bias is not None:
             self.bias = senses.clustering.bias[: senses.count]
 
     @property
     def key(self) -> Key:
         return export.key([self._senses])
-
-    @property
-    def confidence(self) -> Array:
-        return self._senses.confidence
 
     @cached_property
     def key_words(self) -> list[str]:
@@ -162,33 +158,20 @@ class RunPlacement(Placement):
 
 
 class KeyPlacement(Placement):
-    """Another system's answers. A key gives no reasons, so its senses are seen through one of our representations.
-
-    A sense's centroid leaves out the context that it is compared with, or every answer would vouch for itself.
-    """
+    """Another system's answers. A key gives no reasons, so its senses are seen through one of our representations."""
 
     second_hand = True
 
     def __init__(self, key: Key, prepared: Prepared, params: Params) -> None:
-        from scipy.sparse import csr_array
-
-        contexts, vectors = prepared.evidence.contexts, prepared.fit.vectors
+        contexts = prepared.evidence.contexts
         self._key, self._answers = key.only([contexts.word]), key.answers.get(contexts.word, {})
         self._numbers = numbered(list(self._answers.values()))
         labels = np.array([self.label_of(instance) for instance in contexts.ids], np.int64)
         super().__init__(contexts, params, prepared.fit, labels, short_names(list(self._numbers), contexts.word))
-        rows = np.flatnonzero(labels >= 0)
-        self._sums = csr_array((np.ones(len(rows)), (labels[rows], rows)), (len(self.names), len(labels))) @ vectors
-        self._squares = self._sums.multiply(self._sums).sum(axis=1)
 
     @property
     def key(self) -> Key:
         return self._key
-
-    @cached_property
-    def confidence(self) -> Array:
-        weights = (self._answers.get(instance, {NO_ANSWER: 1}).values() for instance in self.contexts.ids)
-        return np.array([max(answer) / sum(answer) for answer in weights])
 
     @cached_property
     def key_words(self) -> list[str]:
@@ -198,16 +181,10 @@ class KeyPlacement(Placement):
         return self._numbers[heaviest(self._answers[instance])] if instance in self._answers else -1
 
     def similarity(self, rows: Array) -> Array:
-        vectors = self.fit.vectors[rows].astype(np.float64)
-        dots = (vectors @ self._sums.T).toarray()
-        own = (self.labels[rows, None] == np.arange(len(self.names))) * vectors.multiply(vectors).sum(axis=1)[:, None]
-        squares = self._squares - np.where(own > 0, 2 * dots - own, 0)
-        return np.asarray(np.where(squares > TOLERANCE, dots - own, 0) / np.sqrt(np.maximum(squares, TOLERANCE)))
+        return self.members.similarity(rows)
 
     def centroid(self, sense: int, row: int) -> Array:
-        total = self._sums[[sense]].toarray()[0] - (self.labels[row] == sense) * self.fit.vectors[[row]].toarray()[0]
-        square = total @ total
-        return np.asarray(total / np.sqrt(square) if square > TOLERANCE else 0 * total)
+        return self.members.centroid(sense, row)
 
 
 def numbered(answers: Sequence[Answer]) -> dict[str, int]:

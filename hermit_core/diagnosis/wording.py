@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from hermit_core.diagnosis.confusion import Fault
 from hermit_core.diagnosis.marking import Marking
 from hermit_core.diagnosis.placement import NO_ANSWER, Placement
@@ -9,6 +11,10 @@ from hermit_core.diagnosis.reason import Reason
 from hermit_core.method import TOLERANCE
 
 _MOST_NAMED = 3
+_FEATURES = {
+    "contextual": "The words are those that the language model would put in the target's place.",
+    "cbc": "Each sense is a committee of similar words, compared by the features that they occur with.",
+}
 
 
 def counted(count: int, noun: str) -> str:
@@ -58,6 +64,21 @@ def reason_text(placement: Placement, row: int, reason: Reason) -> str:
     if cosine_lead <= TOLERANCE:
         return f"It is no nearer to {own} than to {rival}: the method's bias decided, by {lead:.3f}."
     return f"{_opening(own)} leads {rival} by {lead:.3f}{_thanks_to(reason, 1)}."
+
+
+def caveats(placement: Placement, row: int) -> list[str]:
+    """What a reader must know to weigh a context's cosines."""
+    sense, notes = int(placement.labels[row]), []
+    if placement.second_hand:
+        notes.append(f"A key gives no reasons: these are the {placement.params.preset} preset's cosines.")
+    elif placement.self_made and not placement.calls.blank[row]:
+        others = int((placement.labels == sense).sum()) - 1
+        cosine = placement.members.similarity(np.array([row]))[0, sense]
+        rest = f"with the other {others:,} there its cosine is {cosine:z.3f}" if others else "no other context is there"
+        notes.append(f"It is itself part of {sense_title(placement, sense)}: {rest}.")
+    if about := _FEATURES.get(placement.params.method):
+        notes.append(about)
+    return notes
 
 
 def _thanks_to(reason: Reason, side: int) -> str:

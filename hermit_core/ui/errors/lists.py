@@ -16,12 +16,18 @@ from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption
 
 TABLE, FINDINGS, _LISTS = "errors-table", "errors-findings", "errors-lists"
-_HEIGHT = 290
+_HEIGHT = 285
 _WORDS_A_SIDE = 100
+_TITLES = {
+    "disagreements": "Disagreements",
+    "close": "Close calls",
+    "empty": "Empty windows",
+    "unfound": "No target",
+    "unanswered": "No answer",
+}
 
 
 class Listing(NamedTuple):
-    title: str
     about: str
     rows: Array
 
@@ -33,8 +39,7 @@ def chosen(case: Case) -> str:
     if identity != case.identity and name not in standing:
         name = ""
     for key in (TABLE, FINDINGS, _LISTS):
-        if (click := clicked(key)) and identity == case.identity:
-            name = click
+        name = clicked(key, case.identity) or name
     st.session_state["errors-listed"] = case.identity, name
     return name or next((name for name, listing in standing.items() if len(listing.rows)), "close")
 
@@ -44,10 +49,10 @@ def contexts_list(case: Case, name: str) -> int | None:
     standing, placement = _standing(case), case.placement
     listing = standing.get(name) or _part(case, name)
     tabs = "".join(
-        f"<span {pick(key, key == name)}>{other.title} <small>{len(other.rows):,}</small></span>"
+        f"<span {pick(key, key == name)}>{_TITLES[key]} <small>{len(other.rows):,}</small></span>"
         for key, other in standing.items()
     )
-    clickable(f'<div class="list-tabs">{tabs}</div>', _LISTS)
+    clickable(f'<div class="list-tabs">{tabs}</div>', _LISTS, case.identity)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         caption(listing.about)
         if len(listing.rows):
@@ -68,15 +73,15 @@ def _standing(case: Case) -> dict[str, Listing]:
     placement, lists = case.placement, {}
     if case.marking:
         about = "In a sense that is mostly of another gold sense. The surest come first: their gold may be wrong."
-        lists["disagreements"] = Listing("Disagreements", about, case.marking.disagreements())
+        lists["disagreements"] = Listing(about, case.marking.disagreements)
     about = "Another sense was nearly as likely, or more. The closest come first."
-    lists["close"] = Listing("Close calls", about, placement.closest_calls())
+    lists["close"] = Listing(about, placement.closest_calls())
     about = "Their windows are empty, or share nothing with any sense."
-    lists["empty"] = Listing("Empty windows", about, np.flatnonzero(placement.calls.blank))
+    lists["empty"] = Listing(about, np.flatnonzero(placement.calls.blank))
     if len(rows := np.flatnonzero(~placement.contexts.found)):
-        lists["unfound"] = Listing("No target", "The target was not found, so the whole sentence stood in.", rows)
+        lists["unfound"] = Listing("The target was not found, so the whole sentence stood in.", rows)
     if len(rows := np.flatnonzero(placement.labels < 0)):
-        lists["unanswered"] = Listing("No answer", "The key has no line for these. They count as one more sense.", rows)
+        lists["unanswered"] = Listing("The key has no line for these. They count as one more sense.", rows)
     return lists
 
 
@@ -88,9 +93,7 @@ def _part(case: Case, name: str) -> Listing:
     first, last = int(numbers[0]), int(numbers[-1])
     if kind == "rivalry":
         one, other, rows = placement.rivalries[first]
-        return Listing(
-            "", f"Close calls between {sense_title(placement, one)} and {sense_title(placement, other)}.", rows
-        )
+        return Listing(f"Close calls between {sense_title(placement, one)} and {sense_title(placement, other)}.", rows)
     if marking and kind == "fault":
         fault = confusion.faults[first]
         rows, about = confusion.rows_of(fault), f"outside the largest part. {fault_text(marking, fault)}"
@@ -108,8 +111,8 @@ def _part(case: Case, name: str) -> Listing:
                 parts.append("by a clear lead" if clear else f"with {sense_title(placement, first)} first or close")
         rows, about = np.flatnonzero(kept), " ".join(parts) + "."
     rows = rows[rows < len(placement.labels)]
-    rows = rows[np.argsort(-placement.confidence[rows], kind="stable")]
-    return Listing("", f"{counted(len(rows), 'context')} {about}", rows)
+    rows = rows[np.argsort(-placement.calls.leads[rows], kind="stable")]
+    return Listing(f"{counted(len(rows), 'context')} {about}", rows)
 
 
 def _buttons(case: Case, rows: Array) -> None:

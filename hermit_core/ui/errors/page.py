@@ -26,7 +26,7 @@ def errors() -> None:
         words.follow_click(current_run())
     run = sidebar()
     several = len(run.words) > 1
-    left, right = st.columns([2, 11], gap="xsmall") if several else (None, st.container())
+    left, right = st.columns([2, 12], gap="small") if several else (None, st.container())
     with right, st.container(key="errors", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             head = st.container()
@@ -45,12 +45,12 @@ def _word(case: Case) -> None:
     if case.stored and not case.placement.names:
         raise HermitError(f"{case.stored.name} has no answers for {case.run.contexts.word}.")
     chosen = lists.chosen(case)
-    table, findings = st.columns([14, 11], gap="xsmall")
+    table, findings = st.columns([14, 11], gap="small")
     with table, st.container(key="errors-table-room", height=_UPPER_HEIGHT, border=False):
-        clickable(overview.table(case, chosen), lists.TABLE)
+        clickable(overview.table(case, chosen), lists.TABLE, case.identity)
     with findings, st.container(key="errors-findings-room", height=_UPPER_HEIGHT, border=False):
-        clickable(overview.findings(case, chosen), lists.FINDINGS)
-    lines, reason = st.columns([14, 11], gap="xsmall")
+        clickable(overview.findings(case, chosen), lists.FINDINGS, case.identity)
+    lines, reason = st.columns([14, 11], gap="small")
     with lines, st.container(key="errors-list", gap="xxsmall"):
         row = lists.contexts_list(case, chosen)
     if row is not None:

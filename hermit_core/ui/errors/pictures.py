@@ -56,13 +56,14 @@ def sense_table(confusion: Confusion, rows: Axis, columns: Axis, chosen: str | N
     )
     body = "".join(
         f'<tr><th title="{html_text(rows.names[gold])}: {rows.about(gold)}" {choice(f"row {gold}")}>'
-        f"{rows.label(gold)}<small>{rows.about(gold)}</small></th>{''.join(cell(gold, sense) for sense in senses)}"
+        f"{rows.label(gold)} <small>{rows.about(gold)}</small></th>{''.join(cell(gold, sense) for sense in senses)}"
         f'<td class="total">{confusion.gold_sizes[gold]:,}</td></tr>'
         for gold in golds
     )
     foot = "".join(f'<td class="total">{confusion.sense_sizes[sense]:,}</td>' for sense in senses)
     return (
-        f'<table class="sense-table{" wide" * (len(senses) > 8)}"><thead><tr><td>{rows.title} ↓ {columns.title} →</td>'
+        f'<table class="sense-table{" wide" * (len(senses) > 8)}{" tall" * (len(golds) > 4)}">'
+        f"<thead><tr><td>{rows.title} ↓ {columns.title} →</td>"
         f'{head}<td></td></tr></thead><tbody>{body}<tr><td></td>{foot}<td class="total">'
         f"{confusion.gold_sizes.sum():,}</td></tr></tbody></table>"
     )

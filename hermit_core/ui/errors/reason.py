@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.diagnosis.reason import Reason, pieces, reason_for
-from hermit_core.diagnosis.wording import reason_text
+from hermit_core.diagnosis.wording import caveats, reason_text
 from hermit_core.palette import GREY
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.clicks import clickable, clicked, pick
@@ -12,7 +12,7 @@ from hermit_core.ui.errors.pictures import bar, sentence
 from hermit_core.ui.text import chip, html_text, marked
 
 _KEY = "errors-reason"
-_REACH, _NEIGHBOUR_REACH = 18, 9
+_REACH, _NEIGHBOUR_REACH = 15, 7
 _MOST_FEATURES, _MOST_SENSES = 7, 30
 _WORDS_AS_FEATURES = ("hermit", "weighted")
 
@@ -26,30 +26,29 @@ def reason_panel(case: Case, row: int) -> None:
     if marking and marking.gold_texts[row]:
         facts.append(f"gold <b>{html_text(marking.gold_texts[row])}</b>")
     facts.append(f"<small>{html_text(placement.contexts.ids[row])}</small>")
+    quoted = sentence(pieces(placement.contexts, row, placement.params.window, _REACH), shades)
     parts = [
-        f"<header>{' · '.join(facts)}</header>",
-        f"<blockquote>{sentence(pieces(placement.contexts, row, placement.params.window, _REACH), shades)}</blockquote>",
+        f"<header>{' · '.join(facts)}</header><blockquote>{quoted}</blockquote>",
         f'<p class="verdict">{html_text(reason_text(placement, row, reason))}</p>',
-        f'<div class="sides">{_contributions(case, row, reason)}{_similarities(case, row, reason)}</div>',
+        f'<div class="sides">{_contributions(case, row, reason, _MOST_FEATURES)}',
+        f"{_similarities(case, row, reason)}</div>",
+        *(f'<p class="caption">{html_text(note)}</p>' for note in caveats(placement, row)),
         _neighbours(case, reason),
-        _whole_text(case, row),
+        _whole_text(case, row, shades),
     ]
-    if placement.second_hand:
-        parts.insert(
-            3,
-            f'<p class="caption">A key gives no reasons: these are the {placement.params.preset} preset\'s cosines.</p>',
-        )
-    clickable(f'<div class="reason">{"".join(parts)}</div>', _KEY)
+    if (count := len(reason.contributions)) > _MOST_FEATURES:
+        every = _contributions(case, row, reason, count)
+        parts.append(f"<details><summary>All {count:,} contributions</summary>{every}</details>")
+    clickable(f'<div class="reason">{"".join(parts)}</div>', _KEY, (case.identity, row))
 
 
 def _rival(case: Case, row: int) -> int | None:
     """The sense that was clicked, or else the one where the gold would have it, or else the runner-up."""
     subject, rival = st.session_state.get("errors-rival", (None, None))
-    click = clicked(_KEY)
-    if subject != (case.identity, row):
-        rival = case.marking.home_of(row) if case.marking else None
-    elif click:
+    if click := clicked(_KEY, (case.identity, row)):
         rival = int(click)
+    elif subject != (case.identity, row):
+        rival = case.marking.home_of(row) if case.marking else None
     st.session_state["errors-rival"] = (case.identity, row), rival
     return rival
 
@@ -72,11 +71,11 @@ def _shades(case: Case, reason: Reason) -> dict[str, tuple[str, float]]:
     }
 
 
-def _contributions(case: Case, row: int, reason: Reason) -> str:
+def _contributions(case: Case, row: int, reason: Reason, most: int) -> str:
     sides = [(place, sense) for place, sense in enumerate((reason.sense, reason.rival)) if sense >= 0]
     if not sides or not reason.contributions:
         return ""
-    parts = [(feature, values) for feature, *values in reason.folded(_MOST_FEATURES)]
+    parts = [(feature, values) for feature, *values in reason.folded(most)]
     longest = max(max(values) for _, values in parts)
     lines = [
         f'<tr><td title="{html_text(feature)}"><bdi>{html_text(feature)}</bdi></td>'
@@ -122,8 +121,8 @@ def _neighbours(case: Case, reason: Reason) -> str:
     return f'<table class="plain neighbours">{head}{"".join(lines)}</table>'
 
 
-def _whole_text(case: Case, row: int) -> str:
+def _whole_text(case: Case, row: int, shades: dict[str, tuple[str, float]] | None) -> str:
     """The window may reach further than the quotation."""
     reach = max(case.placement.params.window, 4 * _REACH)
-    text = sentence(pieces(case.placement.contexts, row, case.placement.params.window, reach))
+    text = sentence(pieces(case.placement.contexts, row, case.placement.params.window, reach), shades)
     return f"<details><summary>More of the text</summary>{text}</details>"

@@ -17,25 +17,27 @@ from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, html_text
 
 _KEY = "errors-words"
-_HEIGHT = 640
+_HEIGHT = 625
 _MOST_WORDS = 500
 _SLOW_METHODS = ("contextual", "cbc")
 
 
 def follow_click(run: Run) -> None:
     words = list(run.words)
-    if (number := clicked(_KEY)) in map(str, range(len(words))):
+    if number := clicked(_KEY, run.key("corpus")):
         choose(target=run.source.target(words[int(number)]))
 
 
 def word_list(case: Case) -> None:
     run, scope = case.run, Scope(case.run, whole=True)
-    head, body = st.container(), st.container(key="errors-ranking", height=_HEIGHT, border=False)
+    head, body = st.container(gap="xxsmall"), st.container(key="errors-ranking", height=_HEIGHT, border=False)
     ranked: Mapping[str, float | None] = dict.fromkeys(sorted(run.words))
     with head:
         if _wanted(case):
             measures = _measures(case, scope)
             ranked = worst_first(measures, _measure_box(next(iter(measures.values()))))
+            if run.target.word in ranked:
+                caption(f"This word: {list(ranked).index(run.target.word) + 1:,} of {len(ranked):,}")
     numbers = {word: number for number, word in enumerate(run.words)}
     rows = "".join(
         f'<tr {pick(numbers[word], word == run.target.word)}><td title="{html_text(word)}"><bdi>{html_text(word)}</bdi>'
@@ -43,7 +45,7 @@ def word_list(case: Case) -> None:
         for word, value in list(ranked.items())[:_MOST_WORDS]
     )
     with body:
-        clickable(f'<table class="plain ranked-words"><tbody>{rows}</tbody></table>', _KEY)
+        clickable(f'<table class="plain ranked-words"><tbody>{rows}</tbody></table>', _KEY, run.key("corpus"))
         if len(ranked) < len(run.words) or len(ranked) > _MOST_WORDS:
             caption(f"{min(len(ranked), _MOST_WORDS):,} of {len(run.words):,} words. The sidebar has them all.")
 
@@ -83,7 +85,7 @@ def _measure_box(known: Mapping[str, float]) -> str:
     return st.selectbox(
         "Rank the words by",
         names,
-        format_func=lambda name: "Least clear first" if name == CLEAR else f"Worst {TITLES[name]}",
+        format_func=lambda name: "Least clear" if name == CLEAR else f"By {TITLES[name]}",
         key=f"errors-measure-{names[0]}",
         label_visibility="collapsed",
         filter_mode=None,

@@ -50,7 +50,7 @@ def k_means(lesson: Lesson, text: DeltaGenerator) -> None:
         for cluster, cosine in enumerate(turn.cosines.tolist())
     )
     head = f'<tr><th>Cluster</th><th class="threshold"><span>{lesson.params.threshold:g}</span></th></tr>'
-    gauge = f'<table class="plain gauge" style="--threshold:{100 * (lesson.params.threshold or 0):.0f}%">{head}{bars}</table>'
+    gauge = f'<table class="plain gauge" style="--threshold:{lesson.params.threshold:.0%}">{head}{bars}</table>'
     verdict = f'<div class="message">{_turn_text(lesson, row, turn)}</div>'
     side = f"<div>{verdict}{gauge if bars else ''}</div>"
     clickable(f'<div class="beside turns">{context_list(lesson, notes, row)}{side}</div>', _TURN)
@@ -114,13 +114,13 @@ def _turn_text(lesson: Lesson, row: int, turn: Turn) -> str:
     if turn.cluster < 0:
         return f"Context {row + 1} has an empty window, and is passed over."
     if not len(turn.cosines):
-        return f"There is no cluster yet, so context {row + 1} starts A."
+        return f"There is no cluster yet, so context {row + 1} starts cluster A."
     best, name = turn.cosines.max(), letter(turn.cluster)
     if turn.cluster == len(turn.cosines):
-        return f"Context {row + 1}'s best cosine, {best:z.3f}, is below the threshold. It starts {name}."
+        return f"Context {row + 1}'s best cosine, {best:z.3f}, is below the threshold. It starts cluster {name}."
     if best < (lesson.params.threshold or 0) - TOLERANCE:
-        return f"Context {row + 1}'s best cosine, {best:z.3f}, is too low, but there is no room. It joins {name}."
-    return f"Context {row + 1}'s best cosine, {best:z.3f}, reaches the threshold. It joins {name}."
+        return f"Context {row + 1}'s best cosine, {best:z.3f}, is too low, but there is no room: it joins {name}."
+    return f"Context {row + 1}'s best cosine, {best:z.3f}, reaches the threshold. It joins cluster {name}."
 
 
 def _dendrogram(merges: list[Merge], senses: Array, labels: Array, threshold: float) -> dict[str, Any]:

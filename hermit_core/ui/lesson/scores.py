@@ -32,14 +32,15 @@ def v_measure(lesson: Lesson, text: DeltaGenerator) -> None:
             "sense that goes once you know the induced one. It falls when a column mixes gold senses.",
             "Completeness is the same the other way round. It falls when a row is spread over several columns. "
             "V-Measure is their harmonic mean.",
-            attempt="Raise the merge threshold. Homogeneity can only be helped by small senses: what pays for them?",
+            attempt="Raise the merge threshold. Small senses are homogeneous, but what do they cost?",
         )
     marking = _marking(lesson)
     terms, scores, names = working(marking), marking.evaluation.all, marking.placement.names
     columns = Axis("Induced", names, colours=list(map(colour, range(len(names)))))
     table = sense_table(marking.confusion, Axis("Gold", marking.gold_names), columns, None)
     st.html(f'<div class="table-room large">{table}</div>')
-    gold, senses = marking.confusion.gold_sizes, marking.confusion.sense_sizes
+    confusion = marking.confusion
+    gold, senses = confusion.gold_sizes, confusion.sense_sizes[np.argsort(confusion.main_gold, kind="stable")]
     _sums(
         ("H(gold)", f"of the row totals {_sizes(gold.tolist())}", f"{terms.gold_entropy:.3f}"),
         ("H(gold | induced)", "the mean within a column, by its size", f"{terms.gold_given_senses:.3f}"),
@@ -82,7 +83,7 @@ def baselines(lesson: Lesson, text: DeltaGenerator) -> None:
             "the second by 63.4 to 26.7 in F-Score.",
             "So never trust either score alone. Look at both, at the number of senses, and at a score corrected for "
             "chance, such as ARI, which gives these two nothing.",
-            attempt="Find settings with which HERMIT beats both baselines. It takes a threshold and a window.",
+            attempt="Set both thresholds to 0, and then both to 1. What has HERMIT turned into?",
         )
     marking = _marking(lesson)
     confusion, evaluation = marking.confusion, marking.evaluation
@@ -98,7 +99,9 @@ def baselines(lesson: Lesson, text: DeltaGenerator) -> None:
         return f"<td>{bar(value, 1, colour(0) if won else GREY, f'<b>★ {shown}</b>' if won else shown)}</td>"
 
     gold = _beads(confusion.gold[rows].tolist(), [name[:1] for name in marking.gold_names])
-    lines = [f"<tr><th>Gold<small>{html_text(', '.join(marking.gold_names))}</small></th><td>{gold}</td></tr>"]
+    lines = [
+        f"<tr><th>Gold<small>{html_text(', '.join(marking.gold_names))}</small></th><td colspan=4>{gold}</td></tr>"
+    ]
     for name, scores in systems.items():
         figures = "".join(figure(measure, getattr(scores, measure)) for measure in _MEASURES)
         beads = _beads(labels[name].tolist(), [str(number + 1) for number in range(max(labels[name]) + 1)])

@@ -47,7 +47,7 @@ def sidebar() -> Lesson:
         st.session_state["lesson-setup"] = _from_address()
     setup = _setup()
     with st.sidebar:
-        caption("The lesson runs Hermit's own engine. Change anything, and every step follows.")
+        caption("This is the real engine. Change anything, and every step follows.")
         if st.button("Edit the sentences", icon=":material/edit:", width="stretch"):
             _editor()
         for name, stops in _STOPS.items():

@@ -13,7 +13,7 @@ from hermit_core.ui.errors.clicks import clickable, pick
 from hermit_core.ui.errors.pictures import bar
 from hermit_core.ui.lesson.parts import context_html, context_list, prose, remembered
 from hermit_core.ui.plot import plot
-from hermit_core.ui.text import caption, html_text, message, plot_text
+from hermit_core.ui.text import html_text, message, plot_text
 
 
 def window(lesson: Lesson, text: DeltaGenerator) -> None:
@@ -24,7 +24,7 @@ def window(lesson: Lesson, text: DeltaGenerator) -> None:
             "HERMIT has no dictionary. It relies on one idea: uses with like neighbours have like meanings.",
             f"A use's neighbours are its window, here {size} word{'s' * (size > 1)} on each side. Capitals, "
             "punctuation and word order are dropped. Little words such as “the” are kept.",
-            "The gold senses on the right are a reader's answers. HERMIT never sees them: they only mark it at the end.",
+            "On the right are the gold senses. HERMIT never sees them: they only serve to mark it at the end.",
             attempt="Move the window to ±1. Could you tell the senses apart from those words alone?",
         )
     st.html(f'<div class="boxed">{context_list(lesson, list(map(html_text, lesson.contexts.gold)))}</div>')
@@ -60,7 +60,7 @@ def cosines(lesson: Lesson, text: DeltaGenerator) -> None:
             "index vectors happen to collide.",
             "Every word counts the same, so a shared “the” ties two contexts as firmly as a shared “river”. Many of "
             "HERMIT's mistakes begin here. The weighted preset counts rare words for more.",
-            attempt="Click some dark cells. Which are alike for a good reason, and which through little words?",
+            attempt="Click some strongly coloured cells. Which are alike for a good reason?",
         )
     matrix, rows = lesson.cosines, range(len(lesson.contexts))
     row, other = remembered("lesson-pair", lesson, [4, 1])
@@ -84,7 +84,6 @@ def cosines(lesson: Lesson, text: DeltaGenerator) -> None:
         f"</div>{quotes}",
         "lesson-pair",
     )
-    caption("The cosine of every two contexts.")
 
 
 def _ticks(words: list[str], vectors: Array) -> dict[str, Any]:
