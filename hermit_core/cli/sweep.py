@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from hermit_core import export
@@ -18,9 +17,12 @@ from hermit_core.comparison.sweep import (
     best,
     mean_over_thresholds,
     run_name,
+    setting_at,
     setting_text,
     sweep_columns,
     sweep_window,
+    threshold_name,
+    threshold_of,
     threshold_text,
 )
 from hermit_core.comparison.table import ResultsTable
@@ -58,7 +60,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     params = params_of(args)
     grid = _grid(args, params)
-    check_settings(replace(params, window=grid.windows[-1]))
+    for setting in (params, *(setting_at(params, window, grid.thresholds[0]) for window in grid.windows)):
+        check_settings(setting)
     for path, suffixes in ((args.out, [".csv"]), (args.table, [".csv", ".tex"])):
         if path:
             output_suffix(path, suffixes)
@@ -75,6 +78,8 @@ def run(args: argparse.Namespace) -> None:
     if table and args.table:
         latex = args.table.lower().endswith(".tex")
         _write(args.table, table.to_latex().encode() if latex else export.csv_bytes(table.columns()))
+    for line in dict.fromkeys(study.notes()):
+        note(line)
     _print_sweep(testbed, rows)
     if repeats:
         say(f"\nSpread of {run_name(params)}")
@@ -86,7 +91,7 @@ def run(args: argparse.Namespace) -> None:
 def _grid(args: argparse.Namespace, params: Params) -> Grid:
     grid = Grid(paper.WINDOWS, paper.THRESHOLDS) if params.method == "hermit" else Grid.suited_to(params)
     windows = (params.window,) if "window" in args else grid.windows
-    thresholds = (params.threshold,) if "threshold" in args else grid.thresholds
+    thresholds = (threshold_of(params),) if threshold_name(params) in args else grid.thresholds
     return Grid(windows, thresholds).changed(args.windows, args.thresholds)
 
 
@@ -127,7 +132,7 @@ def _rank(
 
 
 def _print_sweep(testbed: Testbed, rows: Sequence[Sequence[Outcome]]) -> None:
-    thresholds = [threshold_text(cell.params.threshold) for cell in rows[0]]
+    thresholds = [threshold_text(threshold_of(cell.params)) for cell in rows[0]]
     for name in testbed.measures:
         lines = [
             [

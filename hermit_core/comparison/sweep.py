@@ -19,17 +19,17 @@ from hermit_core.metrics.scores import SUPERVISED_SCORES
 from hermit_core.parallel import Progress, silent
 from hermit_core.params import PARAMETERS, Params
 
-AUTOMATIC = "auto"
 MOST_VALUES = 100
 
 _WINDOWS = {
     "hermit": tuple(range(1, 11)),
     "weighted": (1, 2, 3, 5, 8, 12, 20, 30, 50, 100),
     # Each window costs this method a whole pass of the model.
-    "contextual": (5, 15, 50),
+    "contextual": (5, 10, 20),
 }
 _THRESHOLDS: dict[str, tuple[float | None, ...]] = {
     "hermit": (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.3, 0.55, 0.75),
+    "cbc": (0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.15, 0.25),
 }
 _AROUND_AUTOMATIC = (None, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.13, 0.18, 0.3)
 
@@ -43,9 +43,8 @@ class Grid:
     @staticmethod
     def suited_to(params: Params) -> Grid:
         """The range in which the method's senses change."""
-        windows = _WINDOWS.get(params.method, (1, 2, 3))
         return Grid(
-            windows if "window" in method_of(params).parameters else (params.window,),
+            _WINDOWS.get(params.method, (params.window,)),
             _THRESHOLDS.get(params.method, _AROUND_AUTOMATIC),
         )
 
@@ -54,11 +53,26 @@ class Grid:
         return Grid(_read("window", windows) or self.windows, _read("threshold", thresholds) or self.thresholds)
 
 
+def threshold_name(params: Params) -> str:
+    """The setting that a sweep's thresholds stand for. CBC has several, of which σ decides the number of senses."""
+    return "threshold" if "threshold" in method_of(params).parameters else "sense_threshold"
+
+
+def threshold_of(params: Params) -> float | None:
+    threshold: float | None = getattr(params, threshold_name(params))
+    return threshold
+
+
+def setting_at(params: Params, window: int, threshold: float | None) -> Params:
+    changes: dict[str, Any] = {"window": window, threshold_name(params): threshold}
+    return replace(params, **changes)
+
+
 def sweep_window(
     testbed: Testbed, params: Params, window: int, thresholds: Sequence[float | None], progress: Progress = silent
 ) -> list[Outcome]:
     """One row of a sweep. Its thresholds share each word's vectors, and are scored together."""
-    settings = [replace(params, window=window, threshold=threshold) for threshold in thresholds]
+    settings = [setting_at(params, window, threshold) for threshold in thresholds]
     scored = bool(testbed.gold)
 
     def trial(word: Evidence, told: Progress) -> list[Outcome]:
@@ -78,7 +92,7 @@ def sweep_columns(cells: Sequence[Outcome]) -> dict[str, list[Any]]:
     names += [name for name in optional if cells[0][name] is not None]
     return {
         "window": [cell.params.window for cell in cells],
-        "threshold": [AUTOMATIC if cell.params.threshold is None else cell.params.threshold for cell in cells],
+        "threshold": [threshold_text(threshold_of(cell.params)) for cell in cells],
         **{name: [cell[name] for cell in cells] for name in names},
     }
 
@@ -103,11 +117,11 @@ def frontier(cells: Iterable[Outcome]) -> list[Outcome]:
 
 
 def threshold_text(threshold: float | None) -> str:
-    return AUTOMATIC if threshold is None else str(threshold).removesuffix(".0")
+    return "auto" if threshold is None else str(threshold).removesuffix(".0")
 
 
 def setting_text(params: Params) -> str:
-    return f"window ±{params.window}, threshold {threshold_text(params.threshold)}"
+    return f"window ±{params.window}, threshold {threshold_text(threshold_of(params))}"
 
 
 def run_name(params: Params) -> str:

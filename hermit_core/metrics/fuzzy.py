@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from hermit_core.metrics.labelling import UNANSWERED, Floats, Integers, Labelling
 
 _BIN_TOPS = np.arange(1, 11) / 10
-_BINS = len(_BIN_TOPS)
 _PAIRS_AT_ONCE = 1_000_000
 
 _Entries = tuple[tuple[int, float], ...]
@@ -16,10 +17,11 @@ _Entries = tuple[tuple[int, float], ...]
 def fuzzy_nmi(gold: Labelling, system: Labelling) -> float:
     """Mutual information between the senses' binned weights, over the larger side's summed entropy."""
     total = len(gold.best)
-    gold_bins, system_bins = (np.searchsorted(_BIN_TOPS, side.scaled_weights()) for side in (gold, system))
+    gold_bins, system_bins = _bins(gold), _bins(system)
     gold_counts, system_counts = _histograms(gold, gold_bins), _histograms(system, system_bins)
     gold_entropy, system_entropy = (_entropy(counts / total).sum(axis=1) for counts in (gold_counts, system_counts))
     system_sizes = np.bincount(system.senses, minlength=system.sense_count)
+    shape = system.sense_count, gold_counts.shape[1], system_counts.shape[1]
 
     gold_given_system, system_given_gold = gold_entropy.copy(), system_entropy.copy()
     for sense in range(gold.sense_count):
@@ -27,8 +29,8 @@ def fuzzy_nmi(gold: Labelling, system: Labelling) -> float:
         bin_of_row = np.full(total, -1)
         bin_of_row[gold.rows[members]] = gold_bins[members]
         met = bin_of_row[system.rows]
-        cells = (system.senses * _BINS + np.maximum(met, 0)) * _BINS + system_bins
-        joint = np.bincount(cells, minlength=system.sense_count * _BINS**2).reshape(-1, _BINS, _BINS)
+        cells = (system.senses * shape[1] + np.maximum(met, 0)) * shape[2] + system_bins
+        joint = np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
         joint[:, :, 0] += gold_counts[sense] - joint.sum(axis=2)
         joint_entropy = _entropy(joint / total).sum(axis=(1, 2))
 
@@ -36,9 +38,8 @@ def fuzzy_nmi(gold: Labelling, system: Labelling) -> float:
         only_gold, only_system = members.sum() - both, system_sizes - both
         neither = total - both - only_gold - only_system
         # Without this test a sense would be explained as well by its complement as by itself.
-        alike = _entropy(both / total) + _entropy(neither / total) >= _entropy(only_gold / total) + _entropy(
-            only_system / total
-        )
+        terms = _entropy(np.array([both, neither, only_gold, only_system]) / total)
+        alike = terms[0] + terms[1] >= terms[2] + terms[3]
         gold_given_system[sense] = (joint_entropy - system_entropy)[alike].min(initial=gold_entropy[sense])
         system_given_gold[alike] = np.minimum(system_given_gold, joint_entropy - gold_entropy[sense])[alike]
 
@@ -72,8 +73,15 @@ def fuzzy_bcubed(gold: Labelling, system: Labelling) -> tuple[float, float]:
     return float(precision), float(recall)
 
 
+def _bins(labelling: Labelling) -> Integers:
+    """Each weight's bin, numbered among those in use. The first is also that of the senses that an instance lacks."""
+    bins = np.searchsorted(_BIN_TOPS, labelling.scaled_weights())
+    return np.searchsorted(np.union1d(bins, [0]), bins)
+
+
 def _histograms(labelling: Labelling, bins: Integers) -> Integers:
-    counts = np.bincount(labelling.senses * _BINS + bins, minlength=labelling.sense_count * _BINS).reshape(-1, _BINS)
+    width = int(bins.max(initial=0)) + 1
+    counts = np.bincount(labelling.senses * width + bins, minlength=labelling.sense_count * width).reshape(-1, width)
     counts[:, 0] += len(labelling.best) - counts.sum(axis=1)
     return counts
 
@@ -105,5 +113,5 @@ def _agreement(members: list[tuple[Integers, Floats]], block: Integers, kinds: i
     agreement = np.zeros((len(block), kinds))
     for rows, weights in members:
         inside = (rows >= block[0]) & (rows <= block[-1])
-        agreement[np.ix_(rows[inside] - block[0], rows)] += 1 - np.abs(weights[inside, None] - weights)
+        agreement[rows[inside, None] - block[0], rows] += 1 - np.abs(weights[inside, None] - weights)
     return agreement

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from hermit_core.errors import HermitError
 from hermit_core.key import TEST_SHARES, Answer, Key, Split, Splits, unescape
-from hermit_core.readers.inputs import Upload, files_in, list_inputs, open_input, reading
+from hermit_core.readers.inputs import Input, Upload, list_inputs, open_input, packing_of, reading
 
 _LINE_FORM = "word id label[/weight] ..."
 _COMMENT = re.compile(r"(?:^\s*#(?:\s|$)|(?:^|\s)!!).*")
 _SPLIT_FILE = re.compile(r"(mapping|test)\.(\d+)\.key", re.IGNORECASE)
+_SIGNATURE = 512
 
 
 def read_key(path: str | Path) -> Key:
@@ -22,7 +24,11 @@ def read_key(path: str | Path) -> Key:
 
 
 def parse_key(data: bytes, name: str) -> Key:
-    """Read a key's bytes. `name` is for messages. A line with no label leaves its instance unanswered."""
+    """Read a key's bytes, or those of SemEval's evaluation archive for its gold. `name` is for messages."""
+    if packing_of(data):
+        from hermit_core.readers.evaluation import GOLD, evaluation_files
+
+        data = evaluation_files(name, data)[GOLD]
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -47,6 +53,8 @@ def read_splits(given: str | Path | Sequence[Upload]) -> Splits:
         pair[part] = parse_key(data, str(path))
     if not pairs:
         raise HermitError(f"{name} holds no splits: expected files named mapping.N.key and test.N.key.")
+    # In SemEval's own archive, the folders of nouns and of verbs repeat parts of the same splits.
+    pairs = {place: pair for place, pair in pairs.items() if place[0].name not in ("nouns", "verbs")} or pairs
     splits: dict[str, list[Split]] = {}
     for (folder, number), pair in sorted(pairs.items()):
         if lacking := {"mapping", "test"} - pair.keys():
@@ -58,13 +66,23 @@ def read_splits(given: str | Path | Sequence[Upload]) -> Splits:
 
 def _split_files(given: Sequence[Path | Upload]) -> Iterator[tuple[PurePosixPath, str, int, bytes]]:
     for item in list_inputs(given):
-        if item.in_folder and not _SPLIT_FILE.fullmatch(PurePosixPath(item.name).name):
-            continue
         with reading(item.name), open_input(item) as stream:
-            for file in files_in(item, stream, uploaded=isinstance(item.content, bytes)):
-                path = PurePosixPath(file.name)
+            for name, content in _unpacked(item, stream):
+                path = PurePosixPath(name)
                 if match := _SPLIT_FILE.fullmatch(path.name):
-                    yield path, match[1].lower(), int(match[2]), file.head + file.rest.read()
+                    yield path, match[1].lower(), int(match[2]), content.read()
+
+
+def _unpacked(item: Input, stream: IO[bytes]) -> Iterable[tuple[str, IO[bytes]]]:
+    packing = None if item.in_folder else packing_of(stream.read(_SIGNATURE))
+    stream.seek(0)
+    if not packing:
+        return [(item.name, stream)]
+    from hermit_core.readers.archives import check_archive, members
+
+    if isinstance(item.content, bytes):
+        check_archive(item.name, packing, item.content)
+    return ((name or item.name, content) for name, content in members(item.name, packing, stream))
 
 
 def _rows(text: str, name: str) -> Iterator[tuple[str, str, str | Answer]]:

@@ -59,6 +59,15 @@ def test_each_cell_is_what_induce_and_score_give(hermit, two_words, tmp_path, pr
             assert float(row[name]) == pytest.approx(expected[name], abs=1e-12), (row, name)
 
 
+@pytest.mark.slow
+def test_cbc_is_swept_on_its_sense_threshold(hermit, samples, tmp_path):
+    hermit("sweep", samples / "bank.csv", "--preset", "cbc", "--thresholds", "0.01,0.9", "--out", tmp_path / "cbc.csv")
+    many, one = rows_of(tmp_path / "cbc.csv")
+    expected = score(induce(samples / "bank.csv", preset="cbc", sense_threshold=0.01)).all
+    assert float(many["v_measure"]) == pytest.approx(expected.v_measure)
+    assert float(many["senses"]) > float(one["senses"]) == 1
+
+
 def test_graded_gold_gives_the_fuzzy_scores_of_the_run(samples):
     run = induce(samples / "bank.csv", preset="hermit", window=2)
     answers = list(run.gold_key().answers["bank"].items())[5:]

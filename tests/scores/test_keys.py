@@ -1,4 +1,5 @@
 import shutil
+import zipfile
 
 import pytest
 from hypothesis import given
@@ -90,6 +91,18 @@ def test_splits_are_told_apart_by_their_sizes(tmp_path, tmp_path_factory, packin
     path = shutil.make_archive(tmp_path_factory.mktemp("packed") / "splits", packing, tmp_path) if packing else tmp_path
     tested = {ratio: [split.test["bank"] for split in splits] for ratio, splits in read_splits(path).items()}
     assert tested == {"80_20": [["8", "9"]], "60_40": [["6", "7", "8", "9"]]}
+
+
+def test_semevals_evaluation_archive_serves_as_gold_and_as_splits(tmp_path):
+    path = tmp_path / "evaluation.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("evaluation/unsup_eval/keys/all.key", lines(range(5)))
+        archive.writestr("evaluation/sup_eval/scorer.jar", b"PK\3\4")
+        for part in ("all", "nouns"):
+            archive.writestr(f"evaluation/sup_eval/80_20/{part}/mapping.1.key", lines(range(4)))
+            archive.writestr(f"evaluation/sup_eval/80_20/{part}/test.1.key", lines([4]))
+    assert len(read_key(path)) == 5
+    assert [split.test for split in read_splits(path)["80_20"]] == [{"bank": ["4"]}]
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,25 @@ from typing import Any
 import numpy as np
 
 from hermit_core.comparison import paper
-from hermit_core.comparison.sweep import Grid, frontier, mean_over_thresholds, setting_text, threshold_text
+from hermit_core.comparison.sweep import (
+    Grid,
+    frontier,
+    mean_over_thresholds,
+    setting_text,
+    threshold_name,
+    threshold_of,
+    threshold_text,
+)
 from hermit_core.comparison.testbed import Outcome, Testbed
 from hermit_core.metrics.scores import TITLES, Scores, format_score
 from hermit_core.palette import GREY, SEQUENTIAL, colour
-from hermit_core.params import Params
+from hermit_core.params import PARAMETERS, Params
 
 Figure = dict[str, Any]
 Rows = Mapping[int, Sequence[Outcome]]
 
 _MOST_LABELLED_CELLS = 200
+_PANEL_GAP = 52
 
 
 def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, baselines: Mapping[str, Scores]) -> Figure:
@@ -29,28 +38,33 @@ def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, base
         "texttemplate": "%{text}" if len(grid.windows) * len(grid.thresholds) <= _MOST_LABELLED_CELLS else "",
         **{"colorscale": SEQUENTIAL, "showscale": False, "hoverongaps": False, "xgap": 1, "ygap": 1},
     }
-    layout: Figure = {"annotations": [], "shapes": [], "margin": {"t": 22}, "dragmode": False}
     data, lines = [], -(-len(names) // 2)
+    panel_height = min(45 * len(grid.windows), 230 if lines > 1 else 380)
+    height = lines * (panel_height + _PANEL_GAP) - _PANEL_GAP
+    layout: Figure = {"annotations": [], "shapes": [], "margin": {"t": 22}, "dragmode": False, "height": height + 76}
     for panel, name in enumerate(names):
         number, (line, side) = str(panel + 1) * (panel > 0), divmod(panel, 2)
-        x, y, top = f"x{number}", f"y{number}", 1 - line / lines * 1.09 + (line > 1) * 0.03
+        x, y, top = f"x{number}", f"y{number}", 1 - line * (panel_height + _PANEL_GAP) / height
         values = [[cell and cell[name] for cell in row] for row in cells]
         texts = [["" if value is None else format_score(name, value) for value in row] for row in values]
         data.append({**shared, "z": values, "text": texts, "textfont": {"size": 11}, "xaxis": x, "yaxis": y})
         layout[f"xaxis{number}"] = {
-            **_cell_axis([threshold_text(value) for value in grid.thresholds], "Threshold" * (line == lines - 1)),
+            **_cell_axis(
+                [threshold_text(value) for value in grid.thresholds],
+                PARAMETERS[threshold_name(current)].label * (line == lines - 1),
+            ),
             **{"anchor": y, "domain": [0.525 * side, 0.525 * side + 0.475]},
         }
         layout[f"yaxis{number}"] = {
             **_cell_axis([f"±{window}" for window in grid.windows], "Window" * (side == 0)),
-            **{"anchor": x, "domain": [max(top - 1.09 / lines + 0.09, 0), top]},
+            **{"anchor": x, "domain": [max(top - panel_height / height, 0), top]},
         }
         layout["annotations"].append(
             {"text": _panel_title(name, baselines), "showarrow": False, "xanchor": "left", "yanchor": "bottom"}
             | {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0, "y": 1}
         )
-        if current.window in grid.windows and current.threshold in grid.thresholds:
-            column, row = grid.thresholds.index(current.threshold), grid.windows.index(current.window)
+        if current.window in grid.windows and threshold_of(current) in grid.thresholds:
+            column, row = grid.thresholds.index(threshold_of(current)), grid.windows.index(current.window)
             layout["shapes"].append(
                 {"type": "rect", "xref": x, "yref": y, "line": {"color": colour(4), "width": 2.5}}
                 | {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
@@ -63,7 +77,7 @@ def trade_off(cells: Sequence[Outcome], testbed: Testbed) -> Figure:
         return {
             "x": [plotted("f_score", cell["f_score"]) for cell in shown],
             "y": [plotted("v_measure", cell["v_measure"]) for cell in shown],
-            "customdata": [[cell.params.window, cell.params.threshold] for cell in shown],
+            "customdata": [[cell.params.window, threshold_of(cell.params)] for cell in shown],
             "hovertext": [hover(cell, testbed.measures) for cell in shown],
             "hoverinfo": "text",
         }

@@ -1,15 +1,24 @@
 """The views of a sweep: heatmaps, the trade-off between the two scores, and the paper's Figure 1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.comparison import paper
-from hermit_core.comparison.sweep import Grid, best, setting_text, sweep_columns, sweep_window, threshold_text
+from hermit_core.comparison.sweep import (
+    Grid,
+    best,
+    setting_at,
+    setting_text,
+    sweep_columns,
+    sweep_window,
+    threshold_text,
+)
 from hermit_core.comparison.testbed import Outcome, Testbed
 from hermit_core.export import csv_bytes
+from hermit_core.methods import method_of
 from hermit_core.metrics.scores import TITLES, format_score
 from hermit_core.params import Params
 from hermit_core.ui.compare import figures
@@ -32,7 +41,7 @@ def heatmaps(scope: Scope) -> None:
         with status:
             caption(f"{_progress_text(testbed, grid, rows)} Click a cell to open it in Explore.")
         figure = figures.heatmaps(grid, rows, names, params, testbed.baselines)
-        plot(figure, "heatmaps", 290 * -(-len(names) // 2) if testbed.gold else 440, name="sweep")
+        plot(figure, "heatmaps", figure["layout"]["height"], name="sweep")
         if not testbed.gold:
             caption(
                 "Without gold labels, look for a setting that is stable and gives as many senses as you expect. "
@@ -98,7 +107,7 @@ def _sweep(
     scope: Scope, params: Params, grid: Grid, draw: Callable[[Testbed, Rows], None], toolbar: DeltaGenerator
 ) -> None:
     # The sweep sets these two itself, so their sliders do not start it again.
-    base = replace(params, window=1, threshold=None)
+    base = setting_at(params, grid.windows[0], grid.thresholds[0])
     testbed = scope.testbed(base, max(grid.windows))
 
     def draw_all(rows: Rows) -> None:
@@ -127,21 +136,21 @@ def _toolbar(params: Params) -> tuple[DeltaGenerator, Grid]:
     usual = Grid.suited_to(params)
     row = st.container(horizontal=True, vertical_alignment="center")
     with row.popover("Grid", help="The windows and thresholds to try."):
-        windows, thresholds = (
-            st.text_input(label, placeholder=", ".join(values), key=label.lower(), bind="query-params", help=hint)
-            for label, values, hint in (
-                ("Windows", map(str, usual.windows), "Whole numbers, with commas between."),
-                ("Thresholds", map(threshold_text, usual.thresholds), "From 0 to 1, or `auto`, with commas between."),
-            )
-        )
+        windows = _values("Windows", map(str, usual.windows)) if "window" in method_of(params).parameters else None
+        thresholds = _values("Thresholds", map(threshold_text, usual.thresholds))
     return row, usual.changed(windows, thresholds)
+
+
+def _values(label: str, usual: Iterable[str]) -> str:
+    hint = "Up to 100, with commas between."
+    return st.text_input(label, placeholder=", ".join(usual), key=label.lower(), bind="query-params", help=hint)
 
 
 def _follow_click(key: str, params: Params) -> None:
     pick = last_pick(key)
     if pick and pick.data and pick.data[0]:
         window, threshold = pick.data[0]
-        go("Explore", params=replace(params, window=window, threshold=threshold))
+        go("Explore", params=setting_at(params, window, threshold))
 
 
 def _cells(rows: Rows) -> Sequence[Outcome]:
