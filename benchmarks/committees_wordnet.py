@@ -1,0 +1,119 @@
+"""CBC, k-means and average link against WordNet, on the same vectors and with the same Phase III.
+
+Needs NLTK's brown, abc, reuters, state_union, wordnet and wordnet_ic, and spaCy's en_core_web_sm.
+The first run parses the text, which takes minutes.
+"""
+
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from sklearn.cluster import KMeans
+
+from benchmarks.wordnet_judge import Verdict, marks, noun_senses
+from hermit_core.columns import Array
+from hermit_core.committees.assign import Committees
+from hermit_core.committees.counts import Counts, count_features
+from hermit_core.committees.grouping import Grouping, Sense
+from hermit_core.committees.vectors import WordVectors
+from hermit_core.params import Params
+from scripts.english_text import read_sources
+
+SOURCES = ("brown", "abc", "reuters", "state_union")
+NAMED = ("plant", "suit", "Washington", "February", "wheat")
+JUDGED_COUNT = 100
+CLUSTERS = (300, 500, 700, 900, 1200)
+SMALLEST_CLUSTERS = (1, 2)
+RULES = [(sigma, share) for sigma in (0.025, 0.03, 0.035, 0.04, 0.05) for share in (0.15, 0.25, 0.35)]
+PARAMS = Params.of("cbc")
+DEFAULT_RULE = PARAMS.sense_threshold, PARAMS.relative_threshold
+
+Rule = tuple[float, float]
+"""The sense threshold and the relative threshold."""
+
+
+def halves(space: WordVectors) -> tuple[list[int], list[int]]:
+    """The nouns that WordNet knows, split by a checksum into those for tuning and those for the report."""
+    known = [row for row in np.flatnonzero(space.totals >= JUDGED_COUNT).tolist() if noun_senses(space.words[row])]
+    tuning = [r for r in known if zlib.crc32(space.words[r].lower().encode()) % 2 == 0 and space.words[r] not in NAMED]
+    return tuning, sorted(set(known) - set(tuning))
+
+
+def marks_by_rule(grouping: Grouping, words: list[int], rules: list[Rule]) -> dict[Rule, Array]:
+    """Similarities only fall from sense to sense, so one run at the lowest thresholds serves the others."""
+    sigma, share = map(min, zip(*rules, strict=True))
+    lowest = replace(PARAMS, sense_threshold=sigma, relative_threshold=share)
+    senses = {grouping.space.words[word]: grouping.senses(word, lowest) for word in words}
+
+    def cut(found: list[Sense], sigma: float, share: float) -> list[tuple[str, ...]]:
+        return [sense.members for sense in found if sense.similarity >= max(sigma, share * found[0].similarity)]
+
+    return {rule: marks({word: cut(found, *rule) for word, found in senses.items()}) for rule in rules}
+
+
+def baselines(cbc: Grouping) -> Iterator[tuple[str, Callable[[int], Array]]]:
+    vectors = cbc.space.vectors[: cbc.eligible]
+    cosines = (vectors @ vectors.T).toarray()
+    # The same points in as few dimensions as there are words: every distance is kept, and k-means is much quicker.
+    spread, axes = np.linalg.eigh(cosines)
+    points = axes * np.sqrt(spread.clip(min=0))
+    tree = linkage((1 - cosines[np.triu_indices(len(cosines), 1)]).clip(min=0), "average")
+    yield "Average link", lambda count: fcluster(tree, count, "maxclust")
+    yield "k-means", lambda count: KMeans(count, init="random", n_init=3, random_state=0).fit_predict(points)
+
+
+def tuned(cbc: Grouping, cluster: Callable[[int], Array], words: list[int]) -> tuple[str, Grouping, Rule]:
+    best: tuple[float, str, Grouping, Rule] = (0, "", cbc, DEFAULT_RULE)
+    for count in CLUSTERS:
+        labels = cluster(count)
+        clusters = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+        for smallest in SMALLEST_CLUSTERS:
+            groups = [members for members in clusters if len(members) >= smallest]
+            grouping = replace(cbc, committees=Committees(cbc.space.vectors, groups))
+            for rule, table in marks_by_rule(grouping, words, RULES).items():
+                if (score := Verdict.of(table).f_measure) > best[0]:
+                    best = score, f"{count} clusters, the smallest kept: {smallest}", grouping, rule
+    return best[1:]
+
+
+def lead(ours: Array, theirs: Array) -> str:
+    """CBC's lead in F-measure with its 95% interval, from resampling the words."""
+    samples = np.random.default_rng(0).integers(len(ours), size=(2000, len(ours)))
+    leads = [Verdict.of(ours[rows]).f_measure - Verdict.of(theirs[rows]).f_measure for rows in samples]
+    low, high = 100 * np.percentile(leads, (2.5, 97.5))
+    return f"{100 * (Verdict.of(ours).f_measure - Verdict.of(theirs).f_measure):+.1f} ({low:+.1f} to {high:+.1f})"
+
+
+def print_scores(cbc: Grouping, tuning: list[int], reported: list[int]) -> None:
+    print(f"{len(tuning):,} nouns for tuning, {len(reported):,} reported, {cbc.eligible:,} clustered.\n")
+    print("| Method | Setting | σ, relative | Senses | Precision | Recall | F | CBC's lead |\n" + "| --- " * 8 + "|")
+    systems = {"CBC": (f"the defaults, {len(cbc.committees)} committees", cbc, DEFAULT_RULE)}
+    systems |= {name: tuned(cbc, cluster, tuning) for name, cluster in baselines(cbc)}
+    tables = {name: marks_by_rule(grouping, reported, [rule])[rule] for name, (_, grouping, rule) in systems.items()}
+    for name, (setting, _, (sigma, share)) in systems.items():
+        verdict = Verdict.of(tables[name])
+        scores = " | ".join(f"{100 * score:.1f}" for score in verdict[:3])
+        ahead = "" if name == "CBC" else lead(tables["CBC"], tables[name])
+        print(f"| {name} | {setting} | {sigma}, {share} | {verdict.senses:.2f} | {scores} | {ahead} |")
+
+
+def print_senses(cbc: Grouping, words: list[int]) -> None:
+    print("\n| Word | Senses |\n| --- | --- |")
+    for word in words:
+        senses = (f"{', '.join(sense.members[:4])} ({sense.similarity:.2f})" for sense in cbc.senses(word, PARAMS))
+        print(f"| {cbc.space.words[word]} | {'; '.join(senses) or 'none'} |")
+
+
+def report(counts: Counts) -> None:
+    print(counts.description, end="\n\n")
+    cbc = Grouping.of(WordVectors.of(counts, "n"), PARAMS)
+    tuning, reported = halves(cbc.space)
+    print_scores(cbc, tuning, reported)
+    print_senses(cbc, [counts.look_up(f"{word}.n")[0].row for word in NAMED])
+    print_senses(cbc, np.random.default_rng(0).choice(reported, 30, replace=False).tolist())
+
+
+if __name__ == "__main__":
+    report(count_features([read_sources(SOURCES)], PARAMS))

@@ -1,0 +1,71 @@
+"""What the Committees page is looking at, with each stage cached under just what it depends on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+
+from hermit_core.committees.counts import Counts, Entry
+from hermit_core.committees.grouping import GROUP_PARAMETERS, Grouping, Sense, check_size
+from hermit_core.committees.vectors import WordVectors
+from hermit_core.params import Params
+from hermit_core.thesaurus import Thesaurus
+from hermit_core.ui.cache import Path, cached
+from hermit_core.ui.choice import choose
+from hermit_core.ui.progress import progress
+from hermit_core.ui.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    run: Run
+    """The corpus that contexts come from."""
+    key: Path
+    """That of the counts in the cache."""
+    own_counts: bool
+    thesaurus: Thesaurus
+    entry: Entry
+
+    @property
+    def grouping(self) -> Grouping:
+        return self.thesaurus.grouping(self.entry.word_class)
+
+    @property
+    def space_key(self) -> Path:
+        return (*self.key, self.entry.word_class)
+
+    @property
+    def grouping_key(self) -> Path:
+        return (*self.space_key, _settings(self.thesaurus.params))
+
+    @property
+    def lemma(self) -> str:
+        return str(self.grouping.space.words[self.entry.row])
+
+    @cached_property
+    def senses(self) -> list[Sense]:
+        return self.grouping.senses(self.entry.row, self.thesaurus.params)
+
+    def go_to(self, row: int) -> None:
+        """Look up another word of the same class."""
+        suffix = f".{self.entry.word_class}" if self.entry.word_class else ""
+        word = self.grouping.space.words[row]
+        commonest = self.thesaurus.entry(word).word_class == self.entry.word_class
+        choose(target=self.run.source.target(word if commonest else word + suffix))
+        st.rerun()
+
+
+def shared_thesaurus(key: Path, count: Callable[[], Counts], params: Params) -> Thesaurus:
+    counts = cached(key, count)
+    check_size(counts, params)
+
+    def grouping(word_class: str) -> Grouping:
+        space = cached((*key, word_class), lambda: WordVectors.of(counts, word_class))
+        return cached((*key, word_class, _settings(params)), lambda: Grouping.of(space, params, progress))
+
+    return Thesaurus(counts, params, grouping)
+
+
+def _settings(params: Params) -> tuple[object, ...]:
+    return tuple(getattr(params, name) for name in GROUP_PARAMETERS)

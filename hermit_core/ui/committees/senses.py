@@ -1,0 +1,89 @@
+"""A word's senses as cards, beside its most similar words."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from hermit_core.committees.counts import WORD_CLASSES
+from hermit_core.committees.grouping import Sense
+from hermit_core.committees.space import FeatureSpace, examples
+from hermit_core.errors import HermitError
+from hermit_core.palette import colour
+from hermit_core.ui.cache import cached
+from hermit_core.ui.committees.lookup import Lookup
+from hermit_core.ui.picker import picker
+from hermit_core.ui.text import caption, chip, heading, html_text, marked, message
+
+_MOST_CONTEXTS = 500
+_EXAMPLES, _EXAMPLE_WINDOW = 3, 9
+_FEATURES, _SIMILAR = 8, 18
+
+
+def headline(lookup: Lookup) -> None:
+    grouping, count = lookup.grouping, len(lookup.senses)
+    heading(f"{lookup.entry.word}: {count} sense{'' if count == 1 else 's'}")
+    others = [entry.word for entry in lookup.thesaurus.counts.look_up(lookup.lemma) if entry != lookup.entry]
+    caption(
+        f"{len(grouping.committees):,} committees of {grouping.eligible:,} {WORD_CLASSES[lookup.entry.word_class]}, "
+        f"from {lookup.thesaurus.counts.description}." + (f" Also counted: {', '.join(others)}." if others else "")
+    )
+    if warning := lookup.thesaurus.caution(lookup.entry.word):
+        message(warning, "warning")
+
+
+def senses(lookup: Lookup) -> None:
+    cards, similar = st.columns((3, 1), gap="medium")
+    with similar:
+        _similar_words(lookup)
+    with cards:
+        if not lookup.senses:
+            message("No committee is similar enough to this word. A lower sense threshold may find one.")
+            return
+        lines, remark = _examples(lookup)
+        st.html("".join(_card(number, *pair) for number, pair in enumerate(zip(lookup.senses, lines, strict=True))))
+        caption(remark)
+
+
+def _card(number: int, sense: Sense, lines: list[str]) -> str:
+    name = chip(f"{number + 1}  {', '.join(sense.members)}", colour(number))
+    features = "".join(f"<bdi>{html_text(feature)}</bdi>" for feature in sense.features[:_FEATURES])
+    return (
+        f'<section class="committee"><header><b>{name}</b><span>similarity {sense.similarity:.2f}</span></header>'
+        f'<div class="shared">{features}</div>{"".join(f"<p>{line}</p>" for line in lines)}</section>'
+    )
+
+
+def _examples(lookup: Lookup) -> tuple[list[list[str]], str]:
+    """Each sense's most typical contexts as HTML, and a line that says where they are from."""
+    run, thesaurus, grouping = lookup.run, lookup.thesaurus, lookup.grouping
+    try:
+        contexts = run.cached(("contexts", run.target), lambda: run.study.contexts(run.target), "corpus")
+    except HermitError:
+        return [[] for _ in lookup.senses], f"“{run.source.title}” has no contexts of this word to show."
+    # Only a corpus that was counted has been parsed already, and a look-up should not wait for a parser.
+    params = thesaurus.params if lookup.own_counts else replace(thesaurus.params, features="neighbours")
+    space = cached(
+        (*lookup.space_key, "contexts"),
+        lambda: FeatureSpace.of(grouping.space.features, thesaurus.counts.grammatical, params),
+    )
+    contexts = contexts.take(np.arange(0, len(contexts), len(contexts) // _MOST_CONTEXTS + 1))
+    centroids = space.centroids(grouping, lookup.entry.row, [sense.committee for sense in lookup.senses])
+    typical = examples(space.encode(contexts), centroids, _EXAMPLES)
+    lines = [[marked(*parts) for parts in contexts.excerpts(rows, _EXAMPLE_WINDOW)] for rows in typical]
+    return (
+        lines,
+        f"Each committee has its shared features, and its closest contexts in “{run.source.title}”.",
+    )
+
+
+def _similar_words(lookup: Lookup) -> None:
+    rows = "".join(
+        f'<tr data-pick="{row}"><td><bdi>{html_text(lookup.grouping.space.words[row])}</bdi></td><td>{cosine:.2f}</td></tr>'
+        for row, cosine in lookup.grouping.similar(lookup.entry.row, _SIMILAR)
+    )
+    head = "<thead><tr><th>Most similar words</th><th>Cosine</th></tr></thead>"
+    followed = st.session_state.get("followed", 0)
+    if chosen := picker(f'<table class="plain">{head}<tbody>{rows}</tbody></table>', "similar", str(followed)):
+        st.session_state.followed = followed + 1
+        lookup.go_to(int(chosen[0]))
