@@ -102,7 +102,9 @@ def _segment(passages: Passages, runs: Array) -> Passages:
     joined = "\n".join(passages.read_many(passages.passage_of(runs), passages.starts[runs], passages.ends[runs]))
     breaks = np.fromiter((end for _, end in WordBreaker(joined, "root").segments()), np.int64)
     encoded = np.frombuffer(joined.encode(), np.uint8)
-    breaks = np.append(np.flatnonzero(encoded & 0xC0 != 0x80), len(encoded))[breaks]
+    # ICU counts UTF-16 units, of which a character of four bytes has two.
+    units = (encoded & 0xC0 != 0x80).astype(np.int8) + (encoded >= 0xF0)
+    breaks = np.append(np.repeat(np.arange(len(encoded)), units), len(encoded))[breaks]
     run_starts = bounds_of(passages.ends[runs] - passages.starts[runs] + 1)
     run = np.searchsorted(run_starts, breaks, side="right") - 1
     inner = (breaks > run_starts[run]) & (breaks < run_starts[run + 1] - 1)

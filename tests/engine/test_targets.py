@@ -21,6 +21,7 @@ def words_of(passages):
     [
         ("It's $5, O.K.?", ["it", "s", "5", "o", "k"]),
         ("_New_York_ a__b São_Éric x_", ["new_york", "a", "b", "são_éric", "x"]),
+        ("𠀀，病毒引起", ["𠀀", "病毒", "引起"]),
         ("Café cafe\u0301 CAFE", ["café", "café", "cafe"]),
         ("हिन्दी किताब।", ["हिन्दी", "किताब"]),
         ("ﬁne hy\xadphen ❤️ İzmir", ["fine", "hyphen", "izmir"]),
