@@ -9,6 +9,12 @@ from hermit_core.library import induce
 from hermit_core.metrics.scores import format_score
 
 
+@pytest.fixture(autouse=True)
+def no_crash(page):
+    yield
+    assert page.get_by_test_id("stException").count() == 0
+
+
 def click_middle(page, element):
     box = element.bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
@@ -18,7 +24,8 @@ def click_middle(page, element):
 
 
 def test_a_cell_shows_its_runs_score_and_opens_in_explore(server, page, samples):
-    visit(page, f"{server.url}/compare?word=bank&preset=hermit&windows=2,4&thresholds=0.1,0.3")
+    visit(page, f"{server.url}/compare?preset=hermit&windows=2,4&thresholds=0.1,0.3")
+    assert parse_qs(urlparse(page.url).query)["word"] == ["bank"]
     expect(page.get_by_text("4 settings on “bank”")).to_be_visible()
     expected = score(induce(samples / "bank.csv", preset="hermit", window=4, threshold=0.3)).all
     cell = page.locator(".heatmap-label").nth(3)

@@ -22,6 +22,7 @@ from hermit_core.methods import method_of
 from hermit_core.metrics.scores import TITLES, format_score
 from hermit_core.params import Params
 from hermit_core.ui.compare import figures
+from hermit_core.ui.compare.address import typed
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.frame import go, link
 from hermit_core.ui.plot import last_pick, plot
@@ -136,14 +137,13 @@ def _toolbar(params: Params) -> tuple[DeltaGenerator, Grid]:
     usual = Grid.suited_to(params)
     row = st.container(horizontal=True, vertical_alignment="center")
     with row.popover("Grid", help="The windows and thresholds to try."):
-        windows = _values("Windows", map(str, usual.windows)) if "window" in method_of(params).parameters else None
-        thresholds = _values("Thresholds", map(threshold_text, usual.thresholds))
+        windows = _values("windows", map(str, usual.windows)) if "window" in method_of(params).parameters else None
+        thresholds = _values("thresholds", map(threshold_text, usual.thresholds))
     return row, usual.changed(windows, thresholds)
 
 
-def _values(label: str, usual: Iterable[str]) -> str:
-    hint = "Up to 100, with commas between."
-    return st.text_input(label, placeholder=", ".join(usual), key=label.lower(), bind="query-params", help=hint)
+def _values(name: str, usual: Iterable[str]) -> str:
+    return typed(name, ", ".join(usual), "Up to 100, with commas between.")
 
 
 def _follow_click(key: str, params: Params) -> None:

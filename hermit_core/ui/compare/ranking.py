@@ -15,6 +15,8 @@ from hermit_core.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, 
 from hermit_core.params import PRESETS
 from hermit_core.readers.inputs import Upload
 from hermit_core.readers.key import read_splits
+from hermit_core.ui.choice import complain
+from hermit_core.ui.compare.address import several
 from hermit_core.ui.compare.grid import needs_gold
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
@@ -31,7 +33,7 @@ def ranking(scope: Scope) -> None:
         return
     offered = systems(scope)
     with st.container(horizontal=True, vertical_alignment="center"):
-        presets = st.multiselect("Presets", list(PRESETS), _QUICK_PRESETS, label_visibility="collapsed")
+        presets = several("presets", list(PRESETS), _QUICK_PRESETS)
         system_tools(scope, offered)
         splits_name, splits = _splits(scope)
     chosen = {system.title: system for name, system in offered.items() if system.pinned or name in (CURRENT, *presets)}
@@ -71,16 +73,32 @@ def _keys(scope: Scope, chosen: Mapping[str, System]) -> dict[str, Key]:
 
 def _splits(scope: Scope) -> tuple[Hashable, Splits | None]:
     """Those uploaded, else those that came with the corpus, with a name to cache results under."""
+    kept = f"compare splits {scope.run.source.key}"
+
+    # An uploader forgets its files when another view is opened.
+    def keep() -> None:
+        files = st.session_state["compare-splits"]
+        st.session_state.pop(kept, None)
+        try:
+            if files:
+                splits = read_splits([Upload(file.name, file.getvalue()) for file in files])
+                st.session_state[kept] = tuple(file.file_id for file in files), splits
+        except HermitError as error:
+            complain(str(error))
+
     with st.popover("Splits"):
-        files = st.file_uploader(
+        st.file_uploader(
             "Official splits for supervised recall",
             accept_multiple_files=True,
-            key=f"compare-splits-{scope.run.source.key}",
+            key="compare-splits",
+            on_change=keep,
             help="An archive of the task's folder of splits, or the `mapping.N.key` and `test.N.key` of one ratio.",
         )
-    if files:
-        name = tuple(file.file_id for file in files)
-        return name, scope.cached(name, lambda: read_splits([Upload(file.name, file.getvalue()) for file in files]))
+        if kept in st.session_state:
+            st.button("Forget the uploaded splits", on_click=st.session_state.pop, args=(kept, None))
+    if kept in st.session_state:
+        name, splits = st.session_state[kept]
+        return name, splits
     if path := scope.run.source.splits:
         return path, scope.cached(path, lambda: read_splits(path))
     return None, None

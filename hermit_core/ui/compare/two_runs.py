@@ -63,30 +63,33 @@ def _scores(scope: Scope, first: System, second: System) -> None:
     if right:
         with right:
             changes = word_changes(before.words, after.words, _RANKED_BY)
-            plot(_changes_figure(changes), "word-changes", 250, name="word-changes")
+            plot(_changes_figure(changes), "word-changes", 235, name="word-changes")
 
 
 def _contexts(scope: Scope, first: System, second: System) -> None:
     contexts = scope.run.contexts
     before, after = (_named_senses(scope, system) for system in (first, second))
     moved = flows(before, after)
-    heading(f"Where the contexts of “{contexts.word}” go")
     shown = dict(list(moved.items())[:_MOST_FLOWS])
-    caption(
-        f"The two agree with an ARI of {format_score('ari', agreement(before, after))}. Click a band to read it."
-        + (f" The largest {len(shown)} of {len(moved):,} bands are drawn." if len(shown) < len(moved) else "")
-    )
+    title = st.container(horizontal=True, vertical_alignment="bottom")
+    with title.container(width="content"):
+        heading(f"Where the contexts of “{contexts.word}” go")
+    with title:
+        caption(
+            f"The two agree with an ARI of {format_score('ari', agreement(before, after))}. Click a band to read it."
+            + (f" The largest {len(shown)} of {len(moved):,} bands are drawn." if len(shown) < len(moved) else "")
+        )
     left, right = st.columns([4, 5])
     with left:
-        pick = plot(_flows_figure(shown), "flows", 330, name="flows")
+        pick = plot(_flows_figure(shown), "flows", 310, name="flows")
     if pick and pick.data and pick.data[0]:
         st.session_state["compare-flow"] = tuple(pick.data[0])
     picked = st.session_state.get("compare-flow")
     source, target = picked if picked in moved else next(iter(moved))
     with right:
-        caption(f"{source} → {target}: {len(moved[source, target]):,} of {len(contexts):,} contexts")
+        caption(f"{len(moved[source, target]):,} of {len(contexts):,} contexts go from “{source}” to “{target}”.")
         gold = [label if isinstance(label, str) else heaviest(label) for label in contexts.gold]
-        concordance(contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=270)
+        concordance(contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=250)
 
 
 def _named_senses(scope: Scope, system: System) -> list[str]:
@@ -100,7 +103,7 @@ def _named_senses(scope: Scope, system: System) -> list[str]:
         labels = Labelling.from_answers(answers).best
         words = {found.sense: found.name for found in describe_labels(contexts, run.prepared.fit.vectors, labels, 0)}
         return [
-            f"{heaviest(answer).removeprefix(f'{contexts.word}.')}. {words[label]}" if answer else NO_ANSWER
+            f"{heaviest(answer).removeprefix(f'{contexts.word}.')}: {words[label]}" if answer else NO_ANSWER
             for answer, label in zip(answers, labels.tolist(), strict=True)
         ]
 
