@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,20 +13,25 @@ from hermit_core.method import Clustering, Evidence, Fit, Method, Vectors
 from hermit_core.parallel import Progress
 from hermit_core.params import Params
 from hermit_core.text.stop_words import stop_words
+from hermit_core.vectors.contextual.features import SUBSTITUTE_SHARE
 from hermit_core.vectors.contextual.space import ContextualSpace
 
 ENGLISH_MODEL = "answerdotai/ModernBERT-base"
 MULTILINGUAL_MODEL = "FacebookAI/xlm-roberta-base"
 
-_SAME_SENSE = 0.45
-"""Two groups of contexts with a higher mean cosine are not told apart unasked."""
+_APART = 0.95
+"""Two branches stand apart when the mean cosine between them is below this share of the word's mean cosine."""
+_ONE_SENSE = 0.5
+"""The mean cosine between two contexts' substitutes from which a word has one sense."""
+_OTHER_SENSE = 0.3
+"""Below this across a split it has more all the same: a rare sense hardly moves the mean."""
 
 
 def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     contexts = evidence.contexts
     space, vectors = ContextualSpace.fit(contexts, _model(params, contexts.language), params.window, progress)
     sample = vectors[sample_rows(contexts, params)]
-    tree = SenseTree(sample, _cosines(sample, space.dimensions), count_by_silhouette)
+    tree = SenseTree(sample, _cosines(sample, space.dimensions), partial(count_senses, dimensions=space.dimensions))
 
     def cut(params: Params) -> Clustering:
         clustering = tree.cut(params)
@@ -39,22 +45,22 @@ def restore(state: Mapping[str, Array], params: Params) -> ContextualSpace:
     return ContextualSpace(_model(params, language), language, params.window, dimensions, state["substitutes"])
 
 
-def count_by_silhouette(tree: SenseTree) -> int:
-    """The cut with the best silhouette among those that part only unlike contexts. If there is none, one sense."""
-    most = min(1 + int(np.searchsorted(tree.splits.heights, _SAME_SENSE)), tree.most_automatic)
-    distances = 1 - tree.affinity
-    return max(range(2, most + 1), key=lambda count: silhouette(distances, tree.labels(count)), default=1)
+def count_senses(tree: SenseTree, dimensions: int) -> int:
+    """A sense for each branch that stands apart, or one sense if much the same substitutes fit everywhere.
 
+    Neither test needs the scale of the hidden states' cosines, which differs from model to model.
+    """
+    size = len(tree.affinity)
+    mean = (tree.affinity.sum() - tree.affinity.trace()) / (size * (size - 1))
+    splits = min(int(np.searchsorted(tree.splits.heights, _APART * mean)), tree.most_automatic - 1)
+    substitutes = tree.vectors[:, dimensions:]
 
-def silhouette(distances: Array, labels: Array) -> float:
-    """How much nearer contexts are to their own sense than to the next, from -1 to 1 (Rousseeuw, 1987)."""
-    members = labels[:, None] == np.unique(labels)
-    if members.shape[1] == 1:
-        return -1.0
-    sums, sizes = distances @ members, members.sum(axis=0)
-    own = (sums / np.maximum(sizes - 1, 1))[members]
-    next_nearest = np.where(members, np.inf, sums / sizes).min(axis=1)
-    return float(np.mean((next_nearest - own) / np.maximum(own, next_nearest)))
+    def overlap(first: Array, second: Array) -> float:
+        return float(substitutes[first].mean(axis=0) @ substitutes[second].mean(axis=0)) / SUBSTITUTE_SHARE
+
+    everywhere = (size * overlap(tree.splits.leaves, tree.splits.leaves) - 1) / (size - 1)
+    has_outsiders = any(overlap(*tree.splits.sides(split)) < _OTHER_SENSE for split in range(splits))
+    return 1 if everywhere >= _ONE_SENSE and not has_outsiders else splits + 1
 
 
 def _model(params: Params, language: str) -> str:

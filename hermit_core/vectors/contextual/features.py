@@ -18,9 +18,9 @@ from hermit_core.vectors.contextual.reader import read
 from hermit_core.vectors.contextual.reading import Reading
 
 STATE_WEIGHTS = {"(the word as used here)": 1.0, "(the gap that it leaves)": 1.0, "(the topic)": 0.7}
-
-_SUBSTITUTE_SHARE = 0.2
+SUBSTITUTE_SHARE = 0.3
 """Of a cosine. The rest is the hidden states'."""
+
 _TEMPERATURE = 3
 """It flattens the model's odds, or the first few substitutes would be all that counts."""
 _AT_ONCE = 2000
@@ -53,7 +53,7 @@ def _weigh(beside: Reading, instead: Reading, own_forms: frozenset[str], languag
     for word, weight in zip(beside.substitutes, np.exp((logits - logits[:1]) / _TEMPERATURE).tolist(), strict=True):
         if word not in own_forms:
             odds[_lemma(word, language)] += weight
-    share, length = _SUBSTITUTE_SHARE if odds else 0, hypot(*odds.values())
+    share, length = SUBSTITUTE_SHARE if odds else 0, hypot(*odds.values())
 
     states = np.array([beside.state, instead.state, instead.topic], np.float32)
     states *= np.array([*STATE_WEIGHTS.values()])[:, None] / np.linalg.norm(states, axis=1, keepdims=True)
