@@ -17,7 +17,7 @@ with page("Corpus"):
     files, report = st.columns([3, 7], gap="medium")
     files = files.container(key="corpus-files")
     with files:
-        new_corpus()
+        new_corpus(report.container())
     run, stored = sidebar(settings=False), None
     # The sidebar reports a workspace that cannot be opened, and the samples need none.
     with suppress(HermitError):

@@ -18,10 +18,12 @@ _ARCHIVE_NAME = re.compile(r"\.(zip|tar|t?gz|t?xz)$", re.IGNORECASE)
 _BLOCK = 512
 
 
-def members(name: str, packing: str, stream: IO[bytes]) -> Iterator[tuple[str | None, IO[bytes]]]:
+def members(
+    name: str, packing: str, stream: IO[bytes], uploaded: bool = True
+) -> Iterator[tuple[str | None, IO[bytes]]]:
     """Each file's name and content. A single compressed file has no name of its own."""
     if packing == "zip":
-        with _open_zip(name, stream) as archive:
+        with open_zip(name, stream) as archive:
             for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
                 if not entry.is_dir():
                     with open_entry(name, archive, entry) as content:
@@ -32,7 +34,11 @@ def members(name: str, packing: str, stream: IO[bytes]) -> Iterator[tuple[str | 
         yield None, stream
         return
     with tarfile.open(fileobj=stream, mode="r:", errors="replace") as tar:
+        size = 0
         for member in tar:
+            # A sparse member, or one with an extended header, can be larger than `check_archive` saw.
+            if uploaded:
+                check_unpacked(name, size := size + member.size)
             if member.isfile():
                 yield member.name.removeprefix("./"), cast(IO[bytes], tar.extractfile(member))
     # A checksum is verified only at the end of the compressed stream, which lies past the last member.
@@ -64,14 +70,14 @@ def check_archive(name: str, packing: str, data: bytes) -> None:
 
 def check_zip(name: str, stream: IO[bytes]) -> None:
     # `zipfile` never gives more of a member than its declared size.
-    files = [entry for entry in _open_zip(name, stream).infolist() if not entry.is_dir()]
+    files = [entry for entry in open_zip(name, stream).infolist() if not entry.is_dir()]
     check_unpacked(name, sum(entry.file_size for entry in files), len(files))
     for entry in files:
         if _ARCHIVE_NAME.search(entry.filename):
             raise nested(name, entry.filename)
 
 
-def _open_zip(name: str, stream: IO[bytes]) -> zipfile.ZipFile:
+def open_zip(name: str, stream: IO[bytes]) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(stream)
     except (RuntimeError, ValueError) as error:

@@ -38,7 +38,7 @@ def _sentences(source: Source) -> Iterator[Sentence]:
             if not _TOKEN_LINE.fullmatch(line):
                 raise HermitError(f"{source.name}, line {number}: CoNLL-U has a number and nine more cells, with tabs.")
             token = line.rstrip("\n").split("\t")
-            first, length = first if tokens else number, length + len(token[_FORM]) + 1
+            first, length = first if tokens else number, length + len(token[_FORM].encode()) + 1
             check_length(source, number, length)
             # An empty node, such as 8.1, is not in the text.
             if "." not in token[_ID]:

@@ -16,7 +16,7 @@ from hermit_core.readers.source import Source
 from hermit_core.readers.table import HEADER_WITHIN, Line, header_row, read_grid
 
 csv.field_size_limit(max(csv.field_size_limit(), INSTANCE))
-_WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\n]*+)(?:[\t\n]|\Z))*+')
+_WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\r\n]*+)(?:[\t\r\n]|\Z))*+')
 
 
 def recognises(source: Source, lines: list[str]) -> bool:
@@ -50,10 +50,7 @@ def _lines(source: Source) -> Iterator[Line]:
     at = header_row(source, grid)
     one_column = at is not None and len(grid[at]) == 1
     source.report.delimiter = next(name for name, mark in DELIMITERS.items() if mark == delimiter)
-    # Tab-separated files are often written with no quoting at all, and then a quote is part of the text.
-    quoted = (delimiter != "\t" and not one_column) or _WELL_QUOTED.fullmatch(source.sample)
-    if at is not None and "indexes_target_token" in grid[at] and delimiter == "\t" and '""' not in source.sample:
-        quoted = False
+    quoted = (delimiter != "\t" and not one_column) or _uses_quotes(source)
     rows = csv.reader(
         source.lines(),
         delimiter=delimiter,
@@ -74,6 +71,14 @@ def _lines(source: Source) -> Iterator[Line]:
             f"{source.name}, line {number}: a quoted cell is not closed where it should be. "
             'Write a quote inside a cell twice (""), or save the table as xlsx.'
         ) from error
+
+
+def _uses_quotes(source: Source) -> bool:
+    """Tab-separated files are often written with no quoting at all, and then a quote is part of the text."""
+    text = source.head.decode(source.encoding, "replace").lstrip("\ufeff")
+    # Word usage graphs are never quoted, unless a spreadsheet has saved them.
+    sign = '""' if re.match(r".*\tindexes_target_token\s", text) else '"'
+    return sign in text and bool(_WELL_QUOTED.fullmatch(text))
 
 
 def _delimiter(source: Source) -> str:

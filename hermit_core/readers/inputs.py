@@ -74,7 +74,7 @@ def files_in(given: Input, stream: IO[bytes], *, uploaded: bool) -> Iterator[Fil
     if uploaded and isinstance(given.content, bytes):
         archives.check_archive(given.name, packing, given.content)
     stream.seek(0)
-    for member, content in archives.members(given.name, packing, stream):
+    for member, content in archives.members(given.name, packing, stream, uploaded):
         name = _label(member) if member else _COMPRESSED.sub("", given.name)
         if member and _HIDDEN.search(name):
             continue

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 import regex
 
+from hermit_core.passages import normal_form
 from hermit_core.readers.roles import plain_name
 from hermit_core.readers.rows import UNMARKED, Rows, Span
 from hermit_core.readers.source import Source
@@ -28,30 +29,32 @@ def mark_targets(source: Source, rows: Rows, cells: Mapping[str, list[str]], rol
     # RUSSE's ends fall short of the word's end or beyond it.
     inexact = plain_name(roles.get("offsets", "")) == "positions"
     rows.marked = []
-    for text, cell, name in zip(rows.texts, written, rows.ids, strict=True):
+    for text, cell, name, word in zip(rows.texts, written, rows.ids, rows.words or [""] * len(written), strict=True):
         numbers = list(map(int, _NUMBER.findall(cell)))
-        spans = (_exact(text, *pair, inexact) for pair in sorted(zip(numbers[::2], numbers[1::2], strict=False)))
-        span = next((span for span in spans if span != UNMARKED), UNMARKED)
+        pairs = sorted(zip(numbers[::2], numbers[1::2], strict=False))
+        span = next(filter(None, (_exact(text, *pair, word, inexact) for pair in pairs)), UNMARKED)
         if span == UNMARKED and cell.strip():
-            source.skip(f"the offsets of {name}", "do not mark a word, so the target is looked for instead.")
+            source.skip(f"the offsets of {name}", "do not mark the word, so it is looked for instead.")
         rows.marked.append(span)
 
 
-def _exact(text: str, start: int, end: int, inexact: bool) -> Span:
+def _exact(text: str, start: int, end: int, word: str, inexact: bool) -> Span | None:
     if not 0 <= start < end <= len(text) + inexact:
-        return UNMARKED
+        return None
     if not unicodedata.is_normalized("NFC", text):
         start, end = max((start, end), _as_composed(text, start, end), key=lambda span: _clean_edges(text, *span))
-    target = text[start:end]
-    if not any(map(str.isalnum, target)):
-        return UNMARKED
-    start, end = end - len(target.lstrip()) - max(0, end - len(text)), start + len(target.rstrip())
-    if inexact and (word_end := _word_end(text, start)) > start and " " not in text[start : end - 2]:
-        return start, word_end
-    if _MID_WORD.match(text, start) and _MID_WORD.match(text, end):
-        return UNMARKED
-    # An end that points at the word's last letter, not past it.
-    return start, end + (_word_end(text, end) == end + 1 and bool(_MID_WORD.match(text, end)))
+    written = text[start:end]
+    target = written.strip()
+    # Offsets in bytes or in tokens land anywhere. A span must be whole words, or else begin like its word.
+    is_whole = _clean_edges(text, start, end) == 3
+    if not any(map(str.isalnum, target)) or not (is_whole or normal_form(target).startswith(normal_form(word)[:2])):
+        return None
+    start += written.index(target)
+    end = start + len(target)
+    # Elsewhere a span may be part of a compound, but one letter short is an end that points at the last letter.
+    if _MID_WORD.match(text, end) and (inexact or _word_end(text, end) == end + 1):
+        return start, _word_end(text, end)
+    return (start, _word_end(text, start)) if inexact and start < _word_end(text, start) >= end - 2 else (start, end)
 
 
 def _as_composed(text: str, start: int, end: int) -> Span:

@@ -4,6 +4,7 @@ import datetime
 import json
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, islice
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from hermit_core.readers.concordance import Concordance, shared_word
 from hermit_core.readers.ids import unique_name
 from hermit_core.readers.limits import INSTANCE, oversized
 from hermit_core.readers.offsets import mark_targets
-from hermit_core.readers.roles import CONCORDANCE, has_text, is_wordy, named_roles, roles_of
+from hermit_core.readers.roles import CONCORDANCE, has_text, is_wordy, named_roles, plain_name, roles_of
 from hermit_core.readers.rows import BATCH, Rows
 from hermit_core.readers.source import NotCorpusError, Source
 
@@ -34,6 +35,7 @@ def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = Non
     """A row with no id gets `prefix` (by default the file's name without its suffix) and its place among the rows."""
     prefix = prefix or source.name.removesuffix(source.name[len(source.name) - len(source.suffix) :])
     roles: dict[str, str] = {}
+    spellings: dict[str, str] = {}
     concordance, word = Concordance(source), ""
     for block in blocks:
         _check_cells(source, block)
@@ -51,6 +53,11 @@ def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = Non
         rows.metadata = {name: _labels(column) for name, column in block.columns.items() if name not in roles.values()}
         rows.gold = _labels(cells["gold"]) if "gold" in cells else None
         rows.words = _labels(cells["word"]) if "word" in cells else None
+        # Lemmas keep their case, as German Essen and essen must.
+        if rows.words and plain_name(roles["word"]) != "lemma":
+            for spelling, _ in Counter(rows.words).most_common():
+                spellings.setdefault(spelling.lower(), spelling)
+            rows.words = [spellings[spelling.lower()] for spelling in rows.words]
         if "text" not in roles:
             concordance.fill(rows, *(cells[role] for role in CONCORDANCE))
         elif "offsets" in roles or "start" in roles:

@@ -25,7 +25,7 @@ def recognises(source: Source, lines: list[str]) -> bool:
         return False
     tagged = 10 * sum("\t" in line for line in tokens) >= 9 * len(tokens) and source.suffix not in (".csv", ".tsv")
     short = sorted(map(len, "\t".join(tokens).split("\t")))[-len(tokens) // 2] < 25
-    return len(tokens) < len(lines) or (tagged and short and not delimited.has_header(source))
+    return short and (len(tokens) < len(lines) or (tagged and not delimited.has_header(source)))
 
 
 def read(source: Source) -> Iterator[Piece]:
@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Piece]:
 def _tag_columns(tokens: list[list[str]]) -> dict[str, int]:
     """Corpora differ in their order. The lemma is the column that begins like the word; the first other is the tag."""
     others = list(range(1, min(max(map(len, tokens), default=1), 4)))
-    likeness = {at: sum(_cell(token, at)[:2].lower() == token[0][:2].lower() for token in tokens) for at in others}
+    likeness = {at: sum(_cell(token, at)[:1].lower() == token[0][:1].lower() for token in tokens) for at in others}
     lemmas = [at for at in others if 2 * likeness[at] > len(tokens)]
     tags = [at for at in others if at not in lemmas]
     return {name: found[0] for name, found in (("lemma", lemmas), ("pos", tags)) if found}

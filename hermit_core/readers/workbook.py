@@ -1,7 +1,6 @@
 """Excel workbooks."""
 
 import re
-import zipfile
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO
@@ -9,7 +8,7 @@ from typing import IO
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from hermit_core.errors import HermitError
-from hermit_core.readers.archives import check_zip, open_entry
+from hermit_core.readers.archives import check_zip, open_entry, open_zip
 from hermit_core.readers.limits import MB, oversized
 from hermit_core.readers.rows import Piece
 from hermit_core.readers.source import NotCorpusError, Source
@@ -26,7 +25,7 @@ def read(source: Source) -> Iterator[Piece]:
     _check_sheets(source, stream)
     stream.seek(0)
     try:
-        workbook = CalamineWorkbook.from_filelike(stream)
+        workbook = CalamineWorkbook.from_filelike(stream, load_merged_cells=False)
         sheets = [sheet for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names) if sheet.height]
     except CalamineError as error:
         raise HermitError(f"{source.name} is a damaged workbook: {error}.") from error
@@ -36,7 +35,9 @@ def read(source: Source) -> Iterator[Piece]:
     chosen = _choose(source, sheets)
     for sheet in sheets:
         if sheet is not chosen:
-            source.skip(f"sheet {sheet.name}", f"was not read: {chosen.name} was. Choose the sheet with --sheet.")
+            source.skip(
+                f"sheet {sheet.name}", f"was not read: {chosen.name} was. Another sheet can be chosen (--sheet)."
+            )
     return read_grid(source, _lines(chosen), "row")
 
 
@@ -57,10 +58,7 @@ def _lines(sheet: CalamineSheet) -> Iterator[Line]:
 
 def _check_sheets(source: Source, stream: IO[bytes]) -> None:
     """Calamine holds a sheet's whole rectangle in memory, and ends the process if it cannot."""
-    try:
-        archive = zipfile.ZipFile(stream)
-    except (RuntimeError, ValueError) as error:
-        raise zipfile.BadZipFile(source.name) from error
+    archive = open_zip(source.name, stream)
     parts = [entry for entry in archive.infolist() if entry.filename.startswith("xl/")]
     if not parts:
         raise NotCorpusError(source.name, "is an office file but not xlsx. Save it as plain text, CSV or xlsx.")

@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.corpus import Report
 from hermit_core.errors import HermitError
 from hermit_core.readers import ReadOptions, open_corpus
-from hermit_core.ui.corpus.corrections import corrections_form
+from hermit_core.ui.corpus.corrections import corrections_form, without_options
 from hermit_core.ui.corpus.sources import FILE_ROLES
 from hermit_core.ui.corpus.storing import add_corpus, change_corpus
 from hermit_core.ui.frame import plain_errors
@@ -23,7 +24,8 @@ _GOLD = re.compile(r".*\.key|evaluation\.zip", re.IGNORECASE)
 _MOST_FILES = 12
 
 
-def new_corpus() -> None:
+def new_corpus(trouble: DeltaGenerator) -> None:
+    """`trouble` is a wider place, for an upload that fails."""
     heading("Add a corpus")
     upload, paste = st.tabs(["Upload", "Paste"])
     with upload:
@@ -33,7 +35,8 @@ def new_corpus() -> None:
             "SemEval or Senseval XML, CoNLL-U or vertical. Several files make one corpus."
         )
         if files:
-            _attempt("new", _with_roles(files), add_corpus)
+            with trouble:
+                _attempt("new", _with_roles(files), add_corpus)
     with paste, st.form(f"paste-{_round('paste')}", border=False):
         text = st.text_area("Text", height=160, help="Running text, or cells copied from a spreadsheet.")
         if st.form_submit_button("Read the text", type="primary"):
@@ -108,10 +111,12 @@ def _attempt(
     if st.session_state.get(state, [None])[0] != dropped:
         read({})
     _, options, complaint, report = st.session_state[state]
-    message(complaint, "error")
+    message(without_options(complaint), "error")
     if correctable and report.files and (corrected := corrections_form(slot, report, options, None)) is not None:
         read(corrected)
         st.rerun()
+    if correctable:
+        st.divider()
 
 
 def _first_look(files: list[Upload], options: Mapping[str, Any]) -> Report:

@@ -1,5 +1,6 @@
 """The form that corrects how files are read."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from zlib import crc32
@@ -43,7 +44,7 @@ def corrections_form(
     sheets = {sheet: sheet for file in files if len(file.sheets) > 1 for sheet in file.sheets}
     choices: list[tuple[str, Mapping[str, str], str | None, str]] = [
         ("language", languages(), languages().get(language or ""), "It decides the word's forms and the stop words."),
-        ("format", FORMATS, FORMATS.get(file.format), "What kind of file this is."),
+        ("format", FORMATS, file.format, "What kind of file this is."),
         ("encoding", _ENCODINGS, file.encoding, "Change it if accents look wrong."),
     ]
     if any(file.layout for file in files):
@@ -52,22 +53,25 @@ def corrections_form(
         choices.append(("delimiter", {mark: mark for mark in DELIMITERS}, file.delimiter, "What parts the cells."))
     if sheets:
         choices.append(("sheet", sheets, None, "The sheet that holds the table."))
-    with st.form(key, border=False):
-        with st.container(horizontal=True):
-            for option, titles, found, hint in choices:
-                automatic = f"Detected: {found}" if found and option not in options else "Automatic"
-                corrected[option] = _select(key, option.capitalize(), titles, options.get(option), automatic, hint)
-        columns = {column: role for file in reversed(files) for column, role in file.columns.items()}
-        with st.container(horizontal=True):
-            for role in ROLES if columns else ():
-                found = next((column for column, its_role in columns.items() if its_role == role), None)
-                label, hint = f"{ROLE_TITLES[role]} column", f"The column with {ROLES[role]}."
-                chosen = _select(key, label, {column: column for column in columns}, found, "None", hint)
-                if chosen != found:
-                    corrected[f"{role}_column"] = chosen or ""
-        if st.form_submit_button("Read again"):
+    columns = {column: role for file in reversed(files) for column, role in file.columns.items()}
+    with st.form(key, border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        for option, titles, found, hint in choices:
+            automatic = f"{found} (auto)" if found and option not in options else "Automatic"
+            corrected[option] = _select(key, option.capitalize(), titles, options.get(option), automatic, hint)
+        for role in ROLES if columns else ():
+            found = next((column for column, its_role in columns.items() if its_role == role), None)
+            label, hint = f"{ROLE_TITLES[role]} column", f"The column with {ROLES[role]}."
+            chosen = _select(key, label, {column: column for column in columns}, found, "None", hint)
+            if chosen != found:
+                corrected[f"{role}_column"] = chosen or ""
+        if st.form_submit_button("Read again", type="primary"):
             return {option: value for option, value in corrected.items() if value is not None}
     return None
+
+
+def without_options(text: str) -> str:
+    """A reader's message without the command line's name for a choice that the form offers."""
+    return re.sub(r" \(--[a-z-]+( [a-z]+)?\)", "", text)
 
 
 def _select(key: str, label: str, titles: Mapping[str, str], value: str | None, unset: str, hint: str) -> str | None:
@@ -79,5 +83,5 @@ def _select(key: str, label: str, titles: Mapping[str, str], value: str | None, 
         lambda value: unset if value is None else titles.get(value, value),
         key=f"{key}-{label}",
         help=hint,
-        width=185,
+        width=150,
     )

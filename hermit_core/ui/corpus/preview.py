@@ -9,7 +9,7 @@ from hermit_core.corpus import Corpus, Report
 from hermit_core.export import csv_bytes
 from hermit_core.readers.options import FORMATS
 from hermit_core.text.language import languages
-from hermit_core.ui.corpus.corrections import ROLE_TITLES, corrections_form
+from hermit_core.ui.corpus.corrections import ROLE_TITLES, corrections_form, without_options
 from hermit_core.ui.corpus.storing import change_corpus
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.run import Run
@@ -27,7 +27,7 @@ def preview(run: Run, stored: StoredCorpus | None) -> None:
     _columns(corpus.report)
     _companions(run, corpus)
     for remark in corpus.report.remarks():
-        message(remark, "warning")
+        message(without_options(remark), "warning")
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Correct how it was read", key=f"correct-{run.source.version}"):
             if stored is None:
@@ -62,11 +62,14 @@ def _facts(run: Run, corpus: Corpus) -> None:
 
 def _columns(report: Report) -> None:
     columns = dict.fromkeys(pair for file in report.files if file.format for pair in file.columns.items())
-    tags = (
-        f'<li class="{role}"><bdi>{html_text(name)}</bdi> <small>{ROLE_TITLES.get(role, role).lower()}</small></li>'
-        for name, role in list(columns)[:40]
-    )
-    if columns:
+    tags = [
+        f"<li><small>{ROLE_TITLES[role]}</small> <bdi>{html_text(name)}</bdi></li>"
+        for name, role in columns
+        if role in ROLE_TITLES
+    ]
+    if others := html_text(", ".join(name for name, role in columns if role not in ROLE_TITLES)):
+        tags.append(f'<li class="metadata" title="{others}"><small>Metadata</small> {others}</li>')
+    if tags:
         st.html(f'<ul class="roles" aria-label="The role of each column">{"".join(tags)}</ul>')
 
 
@@ -107,7 +110,7 @@ def _files(report: Report) -> None:
 def _skipped(report: Report) -> None:
     skipped = report.skipped
     with st.popover(f"Skipped: {len(skipped):,}", disabled=not skipped):
-        table(("File", "Where", "Why"), skipped[:_MOST_ROWS])
+        table(("File", "Where", "Why"), ((*place, without_options(why)) for *place, why in skipped[:_MOST_ROWS]))
         if len(skipped) > _MOST_ROWS:
             columns = dict(zip(("file", "where", "why"), map(list, zip(*skipped, strict=True)), strict=True))
             st.download_button("Download the whole list", lambda: csv_bytes(columns), "skipped.csv")

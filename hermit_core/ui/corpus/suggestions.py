@@ -36,5 +36,5 @@ def suggestions(run: Run) -> None:
         for word in words
     )
     head = "".join(f"<th>{title}</th>" for title in ("Word", "Clarity", "One group", "The other"))
-    html = f'<div class="suggestions"><table class="plain"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
-    picker(html, _KEY, revision)
+    table = f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
+    picker(f'<div class="suggestions">{table}</div>', _KEY, revision)

@@ -105,6 +105,9 @@ def _lines(contexts: Contexts) -> None:
         columns["Gold"] = np.array([gold if isinstance(gold, str) else " ".join(gold) for gold in contexts.gold])
     varied = ((name, column) for name, column in contexts.metadata.items() if (column != column[0]).any())
     columns |= dict(list(varied)[:2])
+    if not contexts.instance.any():
+        concordance(contexts, np.arange(len(contexts)), "corpus-lines", columns, height=200)
+        return
     missing = np.flatnonzero(~contexts.found)
     found, lost = st.tabs(["Contexts", f"Target not found: {len(missing):,}"])
     with found:

@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from benchmarks.harness import SCREEN, settle, visit
+
+HOSTILE = "$5 and $6 <b>bold</b> ![](x) =1+1"
+
+
+def drop(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator('input[type="file"]').first.set_input_files(file)
+
+
+def test_an_upload_is_previewed_corrected_and_kept_private(server, browser, page):
+    visit(page, f"{server.url}/corpus")
+    drop(page, "mine.csv", f"word,text,<i>$a$</i>\nbank,the bank {HOSTILE},x\nbank,two banks,y\nbank,no such word,z\n")
+    expect(page.locator(".concordance").first).to_contain_text(HOSTILE)
+    expect(page.locator(".roles")).to_contain_text("Metadata <i>$a$</i>")
+    expect(page.get_by_role("tab", name="Target not found: 1")).to_be_visible()
+    settle(page)
+
+    page.get_by_role("button", name="Remove banks (1)").click()
+    expect(page.get_by_role("heading", name="bank: 2 contexts")).to_be_visible()
+    settle(page)
+
+    drop(page, "broken.jsonl", '{"text": ')
+    expect(page.get_by_role("alert")).to_contain_text("broken.jsonl, line 1 is not JSON")
+    expect(page.get_by_role("heading", name="bank: 2 contexts")).to_be_visible()
+
+    with browser.new_context(viewport=SCREEN) as stranger:
+        other = stranger.new_page()
+        visit(other, page.url)
+        expect(other.get_by_role("heading", name="Sample words")).to_be_visible()
+        assert "mine.csv" not in other.content()
+
+
+def test_an_unclear_column_is_settled_on_the_page(server, page):
+    visit(page, f"{server.url}/corpus")
+    drop(page, "pairs.csv", "english,french\n" + "we sat on the bank,assis sur la rive\n" * 6)
+    expect(page.get_by_role("alert")).to_contain_text("english, french")
+    settle(page)
+    page.get_by_role("combobox", name="Text column").first.click()
+    page.get_by_role("option", name="english").click()
+    page.get_by_role("button", name="Read again").first.click()
+    page.locator('.suggestions [data-pick="bank"]').click()
+    expect(page.get_by_role("heading", name="bank: 6 contexts")).to_be_visible()
