@@ -21,45 +21,46 @@ def bounds_of(lengths: Array) -> Array:
     return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
 
 
-@kernel
 def join_slices(values: Array, starts: Array, ends: Array) -> Array:
     """`values[start:end]` for each pair, end to end."""
     joined = np.empty((ends - starts).sum(), values.dtype)
-    at = 0
-    for row in range(len(starts)):
-        source = values[starts[row] : ends[row]]
-        target = joined[at : at + len(source)]
-        for index in range(len(source)):
-            target[index] = source[index]
-        at += len(source)
+    # As bytes, so that one compiled loop serves every type.
+    source = np.ascontiguousarray(values).view(np.uint8)
+    _copy_slices(source, starts * np.int64(values.itemsize), ends * np.int64(values.itemsize), joined.view(np.uint8))
     return joined
 
 
-@kernel
 def number_words(words: Array) -> tuple[Array, Array]:
     """Number word codes in order of first appearance. Gives each one's number, and each number's first position."""
-    numbers = np.empty(len(words), np.int32)
-    firsts = np.empty(len(words), np.int64)
-    count, bits, done = 0, 10, 0
-    while True:
-        slots = np.full(1 << bits, -1, np.int32)
-        known = count
-        # The words already numbered enter the larger table first.
-        for step in range(known + len(words) - done):
-            position = firsts[step] if step < known else done
-            slot = np.int64((words[position] * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(64 - bits))
-            while slots[slot] >= 0 and words[firsts[slots[slot]]] != words[position]:
-                slot = (slot + 1) & (len(slots) - 1)
-            if step < known:
-                slots[slot] = step
-                continue
-            if slots[slot] < 0:
-                slots[slot], firsts[count] = count, position
-                count += 1
-            numbers[position] = slots[slot]
-            done += 1
+    numbers, firsts = np.empty(len(words), np.int32), np.empty(len(words), np.int64)
+    bits = min(16, len(words).bit_length() + 1)
+    while (count := _number(words, bits, np.full(1 << bits, -1, np.int32), numbers, firsts)) < 0:
+        bits += 3
+    return numbers, firsts[:count].copy()
+
+
+@kernel
+def _copy_slices(source: Array, starts: Array, ends: Array, target: Array) -> None:
+    at = np.uint64(0)
+    for row in range(len(starts)):
+        start, size = np.uint64(starts[row]), np.uint64(ends[row] - starts[row])
+        for step in range(size):
+            target[at + step] = source[start + step]
+        at += size
+
+
+@kernel
+def _number(words: Array, bits: int, slots: Array, numbers: Array, firsts: Array) -> int:
+    """The count of distinct words, or -1 if they fill over half of the hash table."""
+    count = 0
+    for position in range(len(words)):
+        slot = np.int64((words[position] * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(64 - bits))
+        while slots[slot] >= 0 and words[firsts[slots[slot]]] != words[position]:
+            slot = (slot + 1) & (len(slots) - 1)
+        if slots[slot] < 0:
+            slots[slot], firsts[count] = count, position
+            count += 1
             if 2 * count > len(slots):
-                break
-        if done == len(words):
-            return numbers, firsts[:count].copy()
-        bits += 2
+                return -1
+        numbers[position] = slots[slot]
+    return count

@@ -102,14 +102,15 @@ class Contexts:
     @cached_property
     def target_tokens(self) -> Array:
         """The first token that each span touches, and the first after it."""
-        text = self.passages
-        return _touched_tokens(text.token_bounds, text.starts, text.ends, self.passage, self.spans)
+        return self.passages.touched(self.passage, self.spans)
 
     def windows(self, size: int) -> Windows:
         """Up to `size` words on each side of each target, or the whole sentence where the target was not found."""
         low, high = self._reach(size)
         bounds = bounds_of(high - low - np.diff(self.target_tokens)[:, 0] * self.found)
-        return Windows(bounds, *_list_windows(bounds, low, self.target_tokens, self.found))
+        tokens, distances = np.empty(bounds[-1], np.int64), np.zeros(bounds[-1], np.int16)
+        _list_windows(bounds, low, self.target_tokens, self.found, tokens, distances)
+        return Windows(bounds, tokens, distances)
 
     def narrowed(self, size: int) -> "Contexts":
         """The same windows of up to `size` words, without the text outside them."""
@@ -153,18 +154,7 @@ _COLUMNS = ("passage", "spans", "found", "passage_ids", "instance", "order", "go
 
 
 @kernel
-def _touched_tokens(token_bounds: Array, starts: Array, ends: Array, passage: Array, spans: Array) -> Array:
-    touched = np.empty((len(passage), 2), np.int64)
-    for row in range(len(passage)):
-        low, high = token_bounds[passage[row]], token_bounds[passage[row] + 1]
-        touched[row, 0] = low + np.searchsorted(ends[low:high], spans[row, 0], side="right")
-        touched[row, 1] = max(touched[row, 0], low + np.searchsorted(starts[low:high], spans[row, 1]))
-    return touched
-
-
-@kernel
-def _list_windows(bounds: Array, low: Array, targets: Array, found: Array) -> tuple[Array, Array]:
-    tokens, distances = np.empty(bounds[-1], np.int64), np.zeros(bounds[-1], np.int16)
+def _list_windows(bounds: Array, low: Array, targets: Array, found: Array, tokens: Array, distances: Array) -> None:
     for row in range(len(low)):
         token, first, last = low[row], targets[row, 0], targets[row, 1]
         for at in range(bounds[row], bounds[row + 1]):
@@ -173,4 +163,3 @@ def _list_windows(bounds: Array, low: Array, targets: Array, found: Array) -> tu
                 distances[at] = token - first if token < first else token - last + 1
             tokens[at] = token
             token += 1
-    return tokens, distances

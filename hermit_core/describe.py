@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from hermit_core.columns import Array, number_words
+from hermit_core.columns import Array, bounds_of, number_words
 from hermit_core.contexts import Contexts
 from hermit_core.kernel import kernel
 from hermit_core.method import Vectors
@@ -54,7 +54,8 @@ def _describe(
     sizes = np.bincount(labels[labels >= 0])
     key_words = given or _key_words(contexts, neighbours, labels, sizes)
     ranked = np.lexsort((-typicality, ~contexts.found, labels))[len(labels) - sizes.sum() :]
-    chosen = _distinct_examples(ranked, sizes, neighbours.bounds, neighbours.words, len(neighbours.firsts), examples)
+    chosen = np.full((len(sizes), examples), -1)
+    _choose_examples(ranked, bounds_of(sizes), neighbours.bounds, neighbours.words, neighbours.unseen(), chosen)
     return [
         Description(
             sense,
@@ -79,6 +80,10 @@ class _Neighbours:
         dull = np.sort(np.concatenate((_stop_codes(contexts.language), targets, np.array([2**64 - 1], np.uint64))))
         self.telling = dull[np.searchsorted(dull, codes[self.firsts])] != codes[self.firsts]
 
+    def unseen(self) -> Array:
+        """Room to note for each word the context in which it was last seen."""
+        return np.full(len(self.firsts), -1)
+
 
 _neighbours: WeakKeyDictionary[Contexts, _Neighbours] = WeakKeyDictionary()
 
@@ -90,7 +95,8 @@ def _stop_codes(language: str) -> Array:
 
 def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, sizes: Array) -> list[tuple[str, ...]]:
     """Each sense's most over-represented words, by Dunning's (1993) log-likelihood; a lone sense's commonest."""
-    counts = _count_contexts(neighbours.bounds, neighbours.words, labels, len(sizes), len(neighbours.firsts))
+    counts = np.zeros((len(sizes), len(neighbours.firsts)), np.int64)
+    _count_contexts(neighbours.bounds, neighbours.words, labels.astype(np.int64), neighbours.unseen(), counts)
     overall, total = counts.sum(axis=0), sizes.sum()
     over = counts * total > sizes[:, None] * overall
     senses, words = np.nonzero((over | (sizes[:, None] == total)) & neighbours.telling)
@@ -115,38 +121,32 @@ def _x_log_x(counts: Array) -> Array:
 
 
 @kernel
-def _count_contexts(bounds: Array, words: Array, labels: Array, senses: int, vocabulary: int) -> Array:
-    """In how many of each sense's contexts each word stands."""
-    counts, seen_in = np.zeros((senses, vocabulary), np.int64), np.full(vocabulary, -1)
+def _count_contexts(bounds: Array, words: Array, labels: Array, seen_in: Array, counts: Array) -> None:
+    """Count in how many of each sense's contexts each word stands."""
     for row in range(len(labels)):
-        for word in words[bounds[row] : bounds[row + 1]]:
-            if labels[row] >= 0 and seen_in[word] != row:
-                counts[labels[row], word] += 1
-                seen_in[word] = row
-    return counts
+        for at in range(bounds[row], bounds[row + 1]):
+            if labels[row] >= 0 and seen_in[words[at]] != row:
+                counts[labels[row], words[at]] += 1
+                seen_in[words[at]] = row
 
 
 @kernel
-def _distinct_examples(ranked: Array, sizes: Array, bounds: Array, words: Array, vocabulary: int, wanted: int) -> Array:
-    """Each sense's first contexts that are no near-duplicates of one another; -1 where it has too few."""
-    chosen, seen_in = np.full((len(sizes), wanted), -1), np.full(vocabulary, -1)
-    first = 0
-    for sense in range(len(sizes)):
+def _choose_examples(ranked: Array, senses: Array, bounds: Array, words: Array, seen_in: Array, chosen: Array) -> None:
+    """Fill in each sense's first contexts that are no near-duplicates of one another."""
+    for sense in range(len(chosen)):
         count = 0
-        for row in ranked[first : first + min(sizes[sense], wanted + _CANDIDATES)]:
-            if count == wanted:
+        for place in range(senses[sense], senses[sense + 1]):
+            if count == chosen.shape[1] or place - senses[sense] - count > _CANDIDATES:
                 break
-            for word in words[bounds[row] : bounds[row + 1]]:
-                seen_in[word] = row
-            distinct = True
-            for earlier in chosen[sense, :count]:
-                shared = 0
-                for word in words[bounds[earlier] : bounds[earlier + 1]]:
-                    shared += seen_in[word] == row
-                longer = max(bounds[row + 1] - bounds[row], bounds[earlier + 1] - bounds[earlier])
-                distinct &= shared < NEAR_DUPLICATE * longer
+            row, distinct = ranked[place], True
+            for at in range(bounds[row], bounds[row + 1]):
+                seen_in[words[at]] = row
+            for example in range(count):
+                start, end, shared = bounds[chosen[sense, example]], bounds[chosen[sense, example] + 1], 0
+                for at in range(start, end):
+                    shared += seen_in[words[at]] == row
+                own = bounds[row + 1] - bounds[row]
+                distinct &= shared < NEAR_DUPLICATE * own or shared < NEAR_DUPLICATE * (end - start)
             if distinct:
                 chosen[sense, count] = row
                 count += 1
-        first += sizes[sense]
-    return chosen

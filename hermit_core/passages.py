@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hermit_core.columns import Array, bounds_of, join_slices
+from hermit_core.kernel import kernel
 
 
 def normal_form(word: str) -> str:
@@ -50,6 +51,12 @@ class Passages:
 
     def passage_of(self, tokens: Array) -> Array:
         return np.searchsorted(self.token_bounds, tokens, side="right") - 1
+
+    def touched(self, passages: Array, spans: Array) -> Array:
+        """The first token that each span of bytes touches, and the first after it."""
+        low, high = self.token_bounds[passages], self.token_bounds[passages + 1]
+        first = _first_above(self.ends, spans[:, 0].astype(np.int64), low, high)
+        return np.column_stack((first, _first_above(self.starts, spans[:, 1].astype(np.int64) - 1, first.copy(), high)))
 
     def spell(self, tokens: Array) -> list[str]:
         """The normal forms of the tokens at these positions."""
@@ -98,3 +105,15 @@ def join_columns(tables: Sequence[Mapping[str, Array]], lengths: Sequence[int]) 
         )
         for name in dict.fromkeys(name for table in tables for name in table)
     }
+
+
+@kernel
+def _first_above(offsets: Array, limits: Array, low: Array, high: Array) -> Array:
+    """A binary search in each row's own range, which moves `low` to the answer."""
+    for row in range(len(limits)):
+        first, last = low[row], high[row]
+        while first < last:
+            middle = (first + last) >> 1
+            first, last = (first, middle) if offsets[middle] > limits[row] else (middle + 1, last)
+        low[row] = first
+    return low

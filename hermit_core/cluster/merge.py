@@ -1,5 +1,6 @@
 """HERMIT's average link over the k-means clusters, in both its readings."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ def _merge(sums: Array, sizes: Array, threshold: float, points: bool) -> tuple[A
         if points:
             weights[a] = sizes[a]
         else:
-            scales[a] = 1 / np.sqrt(max(dots[a, a], TOLERANCE))
+            scales[a] = 1 / math.sqrt(max(dots[a, a], TOLERANCE))
     for a in range(count):
         for b in range(count):
             dots[a, b] *= scales[a] * scales[b]
@@ -79,7 +80,7 @@ def _merge(sums: Array, sizes: Array, threshold: float, points: bool) -> tuple[A
         group = groups[a]
         for other in range(count):
             senses[a] += members[other] > members[group] or (members[other] == members[group] and other < group)
-        scales[a] /= np.sqrt(max(dots[group, group], TOLERANCE))
+        scales[a] /= math.sqrt(max(dots[group, group], TOLERANCE))
     for column in range(len(sums)):
         for a in range(count if used[column] else 0):
             centroids[column, senses[a]] += sums[column, a] * scales[a]

@@ -1,5 +1,6 @@
 """HERMIT's online k-means: one pass over the contexts, in corpus order."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +63,6 @@ def _one_pass(
         for entry in entries:
             sums[np.uint64(columns[entry]), np.uint64(best)] += values[entry]
         squares[best] += 2 * dots[best] + 1
-        scales[best] = 1 / np.sqrt(max(squares[best], TOLERANCE))
+        scales[best] = 1 / math.sqrt(max(squares[best], TOLERANCE))
         labels[row] = best
     return labels, capped

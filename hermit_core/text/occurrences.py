@@ -14,6 +14,7 @@ from hermit_core.passages import Passages, normal_form
 from hermit_core.text.forms import known_forms, lemma_of, related_forms, split_name, stemmer
 from hermit_core.text.tokeniser import is_unspaced, tokenise, word_codes
 
+_SIEVE = 4096
 _NO_LEMMA = ("", "_", "<unknown>")
 _BETWEEN_WORDS = re.compile(r"[\s_\-\u2010\u2011]*")
 
@@ -47,7 +48,7 @@ def find_occurrences(passages: Passages, target: Target, language: str, doubt: i
     if len(parts) > 1:
         found = found.where(np.unique(found.passage << 32 | found.spans[:, 0], return_index=True)[1])
     if target.pos and "pos" in passages.tags:
-        tags = passages.tags["pos"][_token_at(passages, found.passage, found.spans[:, 0])]
+        tags = passages.tags["pos"][passages.touched(*found)[:, 0]]
         found = found.where(np.isin(tags, _spellings(target.pos)))
     return found.where(~is_dropped(passages, found, target)) if target.drop_forms else found
 
@@ -99,9 +100,12 @@ def _words_that_start_like(passages: Passages, word: str, language: str) -> list
     shared = os.path.commonprefix([word, stemmer(language)(word)])  # noqa: RUF071
     prefixes = [prefix.encode() for prefix in _spellings(shared[: max(len(shared) - 1, 2)] or word[:1])]
     letters, bounds = np.frombuffer(b"".join(prefixes), np.uint8), bounds_of(np.array([len(p) for p in prefixes]))
-    tokens = _starting_with(
-        passages.text, passages.text_bounds, passages.token_bounds, passages.starts, letters, bounds
-    )
+    sieve, matches = np.zeros(256, bool), np.zeros(len(passages.words), bool)
+    sieve[letters[bounds[:-1]]] = True
+    starts = np.repeat(passages.text_bounds[:-1], np.diff(passages.token_bounds))
+    starts += passages.starts
+    _starting_with(passages.text, starts, letters, bounds, sieve, matches)
+    tokens = np.flatnonzero(matches)
     return passages.spell(tokens[number_words(passages.words[tokens])[1]])
 
 
@@ -114,51 +118,39 @@ def _find_substring(passages: Passages, phrase: str, anywhere: bool) -> Occurren
     found = found.where((spans[:, 1] <= passages.text_bounds[passage + 1]) & (spans[:, 1] > spans[:, 0]))
     if anywhere or not len(passages.words):
         return found
-    first, last = (_token_at(passages, found.passage, at) for at in (found.spans[:, 0], found.spans[:, 1] - 1))
+    first, last = (passages.touched(*found) - (0, 1)).T
     aligned = (passages.starts[first] == found.spans[:, 0]) & (passages.ends[last] == found.spans[:, 1])
     # One character inside a longer word is another word, and so is what straddles two words.
     return found.where(aligned | ((first == last) & (len(phrase) > 1)))
 
 
-def _token_at(passages: Passages, passage: Array, offsets: Array) -> Array:
-    starts = np.repeat(passages.text_bounds[:-1], np.diff(passages.token_bounds)) + passages.starts
-    return np.searchsorted(starts, passages.text_bounds[passage] + offsets, side="right") - 1
+def _positions(words: Array, codes: Array) -> Array:
+    # Nearly every word is turned away by one look at this sieve.
+    sieve = np.zeros(_SIEVE, bool)
+    sieve[codes % _SIEVE] = True
+    positions = np.empty(len(words), np.int64)
+    return positions[: _sift(words, codes, sieve, positions)].copy()
 
 
 @kernel
-def _positions(words: Array, codes: Array) -> Array:
-    # Nearly every word is turned away by one look at this sieve.
-    sieve = np.zeros(4096, np.bool_)
-    for code in codes:
-        sieve[code & np.uint64(4095)] = True
-    positions, count = np.empty(len(words), np.int64), 0
+def _sift(words: Array, codes: Array, sieve: Array, positions: Array) -> int:
+    count = 0
     for position in range(len(words)):
-        if sieve[words[position] & np.uint64(4095)]:
-            for code in codes:
-                if code == words[position]:
+        if sieve[words[position] % np.uint64(_SIEVE)]:
+            for form in range(len(codes)):
+                if codes[form] == words[position]:
                     positions[count] = position
                     count += 1
                     break
-    return positions[:count].copy()
+    return count
 
 
 @kernel
-def _starting_with(
-    text: Array, text_bounds: Array, token_bounds: Array, starts: Array, letters: Array, bounds: Array
-) -> Array:
-    sieve = np.zeros(256, np.bool_)
-    for prefix in range(len(bounds) - 1):
-        sieve[letters[bounds[prefix]]] = True
-    tokens, count = np.empty(len(starts), np.int64), 0
-    for passage in range(len(text_bounds) - 1):
-        for token in range(token_bounds[passage], token_bounds[passage + 1]):
-            at = text_bounds[passage] + starts[token]
-            for prefix in range(len(bounds) - 1 if at < len(text) and sieve[text[at]] else 0):
-                size, same = bounds[prefix + 1] - bounds[prefix], 0
-                while same < size and at + same < len(text) and text[at + same] == letters[bounds[prefix] + same]:
-                    same += 1
-                if same == size:
-                    tokens[count] = token
-                    count += 1
-                    break
-    return tokens[:count].copy()
+def _starting_with(text: Array, starts: Array, letters: Array, bounds: Array, sieve: Array, matches: Array) -> None:
+    for token in range(len(starts)):
+        at = starts[token]
+        for prefix in range(len(bounds) - 1 if at < len(text) and sieve[text[at]] else 0):
+            size, same = bounds[prefix + 1] - bounds[prefix], 0
+            while same < size and at + same < len(text) and text[at + same] == letters[bounds[prefix] + same]:
+                same += 1
+            matches[token] |= same == size

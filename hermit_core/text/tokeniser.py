@@ -26,8 +26,8 @@ def tokenise(texts: Sequence[str]) -> Passages:
     text, text_bounds = _encode(texts)
     room = len(text) // 2 + len(text_bounds) + 1
     words, starts, ends = np.empty(room, np.uint64), np.empty(room, np.int32), np.empty(room, np.int32)
-    kinds = np.zeros(room, np.uint8)
-    token_bounds = _scan(text, text_bounds, _character_kinds(), words, starts, ends, kinds)
+    kinds, token_bounds = np.zeros(room, np.uint8), np.zeros(len(text_bounds), np.int64)
+    _scan(text, text_bounds, _character_kinds(), token_bounds, words, starts, ends, kinds)
     for column in (words, starts, ends):
         column.resize(token_bounds[-1], refcheck=False)
     passages = Passages(text, text_bounds, token_bounds, words, starts, ends)
@@ -49,7 +49,7 @@ def given_tokens(
 def word_codes(words: Sequence[str]) -> Array:
     """The codes that these words have as tokens."""
     text, bounds = _encode([normal_form(word) for word in words])
-    return _hash(text, bounds[:-1], bounds[1:])
+    return _hash(text, bounds[:-1], bounds[1:], np.zeros(len(words), np.uint64))
 
 
 def is_unspaced(word: str) -> bool:
@@ -82,7 +82,8 @@ def _with_tokens(
 ) -> Passages:
     starts, ends = np.asarray(starts, np.int32), np.asarray(ends, np.int32)
     base = np.repeat(text_bounds[:-1], np.diff(token_bounds))
-    passages = Passages(text, text_bounds, token_bounds, _hash(text, base + starts, base + ends), starts, ends, tags)
+    words = _hash(text, base + starts, base + ends, np.zeros(len(starts), np.uint64))
+    passages = Passages(text, text_bounds, token_bounds, words, starts, ends, tags)
     _normalise(passages, np.arange(len(starts)))
     return passages
 
@@ -116,24 +117,30 @@ def _segment(passages: Passages, runs: Array) -> Passages:
 
 
 @kernel
-def _hash(text: Array, starts: Array, ends: Array) -> Array:
-    codes = np.zeros(len(starts), np.uint64)
+def _hash(text: Array, starts: Array, ends: Array, codes: Array) -> Array:
+    """Fill in the codes, which start at zero."""
     for token in range(len(starts)):
-        for byte in text[starts[token] : ends[token]]:
-            codes[token] = codes[token] * _MULTIPLIER + np.uint64(byte)
+        for at in range(starts[token], ends[token]):
+            codes[token] = codes[token] * _MULTIPLIER + np.uint64(text[at])
     return codes
 
 
 @kernel
 def _scan(
-    text: Array, text_bounds: Array, character_kinds: Array, words: Array, starts: Array, ends: Array, kinds: Array
-) -> Array:
-    """Fill in each token's `_hash` with ASCII in lower case, its offsets and its kinds beyond ASCII; give the bounds.
+    text: Array,
+    text_bounds: Array,
+    character_kinds: Array,
+    token_bounds: Array,
+    words: Array,
+    starts: Array,
+    ends: Array,
+    kinds: Array,
+) -> None:
+    """Fill in each token's `_hash` with ASCII in lower case, its offsets and its kinds beyond ASCII.
 
     On ASCII the loop has no branch to mispredict: it writes the token at every byte, and moves on when one ends.
     Indexes are unsigned because numba tests signed ones for being negative.
     """
-    token_bounds = np.zeros(len(text_bounds), np.int64)
     zero, one = np.uint64(0), np.uint64(1)
     token = zero
     for passage in range(len(text_bounds) - 1):
@@ -143,7 +150,7 @@ def _scan(
             byte = line[at]
             words[token], starts[token], ends[token] = code, start, at
             if byte == 95:  # An underscore holds two words together, as in `Jesus_Christ`.
-                ahead = line[min(at + one, np.uint64(len(line) - 1))]
+                ahead = line[at + one] if at + one < np.uint64(len(line)) else byte
                 letter = inside & np.uint64(_FOLDED[ahead] != 0 or 0xC3 <= ahead < 0xE2)
                 code = code * _MULTIPLIER + np.uint64(byte)
                 at += one
@@ -158,7 +165,7 @@ def _scan(
                     point = point if step == 0 else point << 6 | line[at] & 0x3F
                     code = code * _MULTIPLIER + np.uint64(line[at])
                     at += one
-                kind = character_kinds[min(point, len(character_kinds) - 1)]
+                kind = character_kinds[point if point < _LETTER_PLANES else 0]
                 letter = np.uint64(kind != 0 and (kind != _JOINER or inside == one))
                 kinds[token] |= kind * letter
             token += inside & ~letter
@@ -168,4 +175,3 @@ def _scan(
         words[token], starts[token], ends[token] = code, start, at
         token += inside
         token_bounds[passage + 1] = token
-    return token_bounds

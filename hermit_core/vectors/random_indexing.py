@@ -1,5 +1,6 @@
 """Random indexing (Kanerva et al., 2000): a context is the sum of its words' index vectors."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -80,7 +81,7 @@ def _unit_sums(words: Array, bounds: Array, dimensions: int, non_zeros: int, see
         square = 0
         for at in range(size):
             square += sums[touched[at]] ** 2
-        scale = 1 / np.sqrt(max(square, 1))
+        scale = 1 / math.sqrt(max(square, 1))
         for at in range(size):
             place = touched[at]
             columns[count], values[count] = place, sums[place] * scale
