@@ -40,9 +40,11 @@ class SenseTree:
 
     vectors: Vectors
     affinity: Array
-    """How alike each two of the vectors are, from 0 to 1. The threshold is on this scale."""
+    """How alike each two of the vectors are, from 0 to 1."""
     choose: Callable[["SenseTree"], int]
     """The automatic choice: a number from 1 to `most_automatic`."""
+    scale: Callable[[Array], Array] = np.asarray
+    """What the threshold is compared with, as a rising function of the mean affinity between two branches."""
     _senses: dict[int, tuple[Array, Array]] = field(default_factory=dict, repr=False)
 
     @cached_property
@@ -60,7 +62,7 @@ class SenseTree:
     @property
     def automatic_threshold(self) -> float:
         """Half way between the last split that the automatic choice makes and the first that it does not."""
-        heights = [0.0, *self.splits.heights, 1.0]
+        heights = [0.0, *self.scale(self.splits.heights), 1.0]
         return float(heights[self.automatic_count - 1] + heights[self.automatic_count]) / 2
 
     def labels(self, count: int) -> Array:
@@ -96,7 +98,7 @@ class SenseTree:
     def _wanted(self, params: Params) -> int:
         if params.threshold is None:
             return self.automatic_count
-        return 1 + int(np.searchsorted(self.splits.heights, params.threshold - TOLERANCE))
+        return 1 + int(np.searchsorted(self.scale(self.splits.heights), params.threshold - TOLERANCE))
 
     def _settle(self, groups: Array) -> tuple[Array, Array]:
         """The groups whose centroids win enough contexts, and the label that those centroids give each context."""

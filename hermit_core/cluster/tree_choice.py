@@ -4,21 +4,41 @@ import numpy as np
 
 from hermit_core.cluster.tree import SenseTree
 from hermit_core.columns import Array
+from hermit_core.method import TOLERANCE
+
+_CHANCE = 2.5
+"""The standard score that a cut must pass to be preferred to one sense."""
+_SENSE_COST = 0.4
+"""Twice as many senses must score 2 to this power times as much."""
+_CLEAN_SPLIT = 0.3
+"""Sides that have less than this share of the mean affinity are apart, however small one of them is."""
 
 
 def count_by_modularity(tree: SenseTree) -> int:
-    """The cut with the most modularity for the square root of its number of senses, so that a sense must pay its way."""
-    links = tree.affinity.astype(np.float64)
-    np.fill_diagonal(links, 0)
-    if not links.any():
+    """The cut that keeps the most affinity within senses, beyond chance and for its number of senses."""
+    excess = _excess(np.sqrt(tree.affinity, dtype=np.float64))
+    # The spread of a sum over half of the pairs, were they drawn by chance, is of this order.
+    spread = len(excess) * excess.std()
+    if spread < TOLERANCE:
         return 1
     counts = np.arange(1, tree.most_automatic + 1)
-    gains = np.array([modularity(links, tree.labels(count)) for count in counts])
-    return int(counts[np.argmax(gains / np.sqrt(counts))])
+    within = np.array([_sum_within(excess, tree.labels(count)) for count in counts])
+    gains = ((within - within[0]) / spread - _CHANCE) / counts**_SENSE_COST
+    if gains.max() <= 0:
+        return 1
+    clean = 1 + np.count_nonzero(tree.splits.heights < _CLEAN_SPLIT * tree.affinity.mean())
+    return int(min(max(counts[gains.argmax()], clean), tree.most_automatic))
 
 
-def modularity(links: Array, labels: Array) -> float:
-    """The share of the links' weight that lies within senses, less the share that chance would put there (Newman)."""
+def _excess(links: Array) -> Array:
+    """Newman's modularity matrix: each link, less what the totals of its two ends would give by chance."""
+    np.fill_diagonal(links, 0)
+    totals = links.sum(axis=1)
+    links -= np.outer(totals, totals / max(totals.sum(), TOLERANCE))
+    np.fill_diagonal(links, 0)
+    return links
+
+
+def _sum_within(excess: Array, labels: Array) -> float:
     members = np.eye(labels.max() + 1)[labels]
-    shares = members.T @ links @ members / links.sum()
-    return float(np.trace(shares) - np.square(shares.sum(axis=1)).sum())
+    return float(np.vdot(members, excess @ members))

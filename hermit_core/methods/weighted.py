@@ -16,6 +16,7 @@ _FEWEST_CONTEXTS = 10
 """A word with fewer takes its senses from its training text, if it has any."""
 _TRAINING_SAMPLE = 5000
 _SECOND_ORDER_WEIGHT = 0.4
+_TYPICALITY = 0.12
 _COPY = 0.6
 """Above this cosine a training context is taken for a copy of the context, which adds nothing to it."""
 
@@ -33,8 +34,8 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
         background = space.encode(training.take(sample_rows(training, params, _TRAINING_SAMPLE)))
         cosines += _SECOND_ORDER_WEIGHT * _second_order(np.hstack((cosines, _cosines(sample, background))))
         cosines /= 1 + _SECOND_ORDER_WEIGHT
-    # Cosines of short texts lie near 0, with a few far above. The root keeps those few from deciding a mean.
-    tree = SenseTree(sample, np.sqrt(np.minimum(cosines, 1)), count_by_modularity)
+    # Mean cosines between short texts lie close to 0. Their roots spread over more of the threshold's range.
+    tree = SenseTree(sample, _favour_typical(cosines), count_by_modularity, scale=np.sqrt)
     return Fit(space, vectors, tree.cut, stability=tree.stability)
 
 
@@ -44,6 +45,15 @@ def restore(state: Mapping[str, Array], params: Params) -> WeightedSpace:
 
 def _cosines(first: Vectors, second: Vectors) -> Array:
     return np.asarray((first @ second.T).astype(np.float32).toarray())
+
+
+def _favour_typical(cosines: Array) -> Array:
+    """Contexts that resemble many others hold together a little more, which keeps a word's main sense in one piece."""
+    np.fill_diagonal(cosines, 0)
+    if not cosines.any():
+        return cosines
+    typicality = (cosines.mean(axis=1) / cosines.mean()) ** _TYPICALITY
+    return np.asarray(np.minimum(cosines * np.outer(typicality, typicality), 1))
 
 
 def _second_order(cosines: Array) -> Array:

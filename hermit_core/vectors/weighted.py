@@ -16,19 +16,27 @@ from hermit_core.text.stop_words import stop_words
 from hermit_core.text.tokeniser import word_codes
 
 _DISTANCE_DECAY = 0.25
-_STOP_WORD_WEIGHT = 0.6
+_STOP_WORD_WEIGHT = 0.3
 _FULL_LENGTH = 6
 """Shorter words count less. They tend to be common, which a hundred contexts are too few to show."""
-_NEIGHBOURS = {-2: (0.5, "two before"), -1: (1.0, "just before"), 1: (1.0, "just after"), 2: (0.5, "two after")}
+_PLACES: dict[str, dict[int, float]] = {
+    " (just before)": {-1: 0.8},
+    " (just after)": {1: 0.8},
+    " (two before)": {-2: 0.3},
+    " (two after)": {2: 0.3},
+    " (before)": {-distance: 0.4 / distance for distance in range(1, 7)},
+    " (after)": {distance: 0.4 / distance for distance in range(1, 7)},
+}
+"""A word near the target is one more feature for each place that it is in, with a weight for each distance."""
 
 
 class _Occurrences(NamedTuple):
-    """Each time that a feature occurs in a context. A word beside the target occurs twice: as such, and by position."""
+    """Each time that a feature occurs in a context."""
 
     rows: Array
     tokens: Array
-    positions: Array
-    """The distance from the target where the feature is marked by it, and otherwise 0."""
+    places: Array
+    """0 for a word as such, and otherwise its place, counted from 1."""
     weights: Array
     features: Array
     """Places in `codes`."""
@@ -66,8 +74,8 @@ class WeightedSpace:
         found = _occurrences(context, self.window, self.language)
         known, columns = self._columns(found)
         first = np.flatnonzero(known)[np.unique(columns, return_index=True)[1]]
-        words, positions = context.passages.spell(found.tokens[first]), found.positions[first].tolist()
-        names = [f"{word} ({_NEIGHBOURS[at][1]})" if at else word for word, at in zip(words, positions, strict=True)]
+        words, marks = context.passages.spell(found.tokens[first]), ("", *_PLACES)
+        names = [word + marks[place] for word, place in zip(words, found.places[first], strict=True)]
         vector = self.encode(context)
         return dict(zip(names, (vector.data * direction[vector.indices]).tolist(), strict=True))
 
@@ -85,25 +93,31 @@ def _occurrences(contexts: Contexts, window: int, language: str) -> _Occurrences
     numbers, firsts = number_words(contexts.passages.words[windows.tokens])
     words = contexts.passages.spell(windows.tokens[firsts])
     stem = stemmer(language)
-    stem_codes = word_codes(["0" if word[:1].isdigit() else stem(word) for word in words])
+    stems = word_codes(["0" if word[:1].isdigit() else stem(word) for word in words])
     decay = np.maximum(np.arange(window + 1), 1) ** -_DISTANCE_DECAY
-    weights = _word_weights(words, language)[numbers] * decay[np.abs(windows.distances)]
+    distances = np.abs(windows.distances)
 
-    beside = [np.flatnonzero(windows.distances == position) for position in _NEIGHBOURS]
-    near = np.concatenate(beside)
-    near_weights = np.repeat([weight for weight, _ in _NEIGHBOURS.values()], [len(places) for places in beside])
-    # Codes are hashes, so a code plus a small number is as good as a new one.
-    near_codes = stem_codes[numbers[near]] + windows.distances[near].astype(np.int64).view(np.uint64)
-    codes, features = np.unique(np.concatenate((stem_codes, near_codes)), return_inverse=True)
-    features, rows = features.astype(np.int32), windows.rows.astype(np.int32)
-    return _Occurrences(
-        np.concatenate((rows, rows[near])),
-        np.concatenate((windows.tokens, windows.tokens[near])),
-        np.concatenate((np.zeros_like(windows.distances), windows.distances[near])),
-        np.concatenate((weights, near_weights)),
-        np.concatenate((features[numbers], features[len(words) :])),
-        codes,
-    )
+    near = np.flatnonzero(distances <= max(map(max, _PLACES.values())))
+    near_distances = windows.distances[near]
+    marked = [
+        (near[near_distances == distance], place, weight)
+        for place, weights in enumerate(_PLACES.values(), 1)
+        for distance, weight in weights.items()
+    ]
+    at = np.concatenate([np.arange(len(numbers)), *(some for some, _, _ in marked)])
+    lengths = [len(some) for some, _, _ in marked]
+    places = np.repeat(np.array([0, *(place for _, place, _ in marked)], np.uint8), [len(numbers), *lengths])
+    plain_weights = _word_weights(words, language)[numbers] * decay[distances]
+    weights = np.concatenate((plain_weights, np.repeat([weight for _, _, weight in marked], lengths)))
+
+    # Only the distinct pairs of word and place are sorted. Codes are hashes, so a code plus a place is a new one.
+    word_numbers, occurs = numbers[at], np.zeros((len(words), len(_PLACES) + 1), bool)
+    occurs[word_numbers, places] = True
+    features = np.zeros(occurs.shape, np.int32)
+    pair_codes = stems[:, None] + np.arange(occurs.shape[1], dtype=np.uint64)
+    codes, features[occurs] = np.unique(pair_codes[occurs], return_inverse=True)
+    rows = windows.rows.astype(np.int32)
+    return _Occurrences(rows[at], windows.tokens[at], places, weights, features[word_numbers, places], codes)
 
 
 def _word_weights(words: list[str], language: str) -> Array:
