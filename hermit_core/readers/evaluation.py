@@ -4,20 +4,13 @@ import io
 import re
 
 from hermit_core.errors import HermitError
-from hermit_core.key import Key
 from hermit_core.readers.archives import check_archive, members
 from hermit_core.readers.inputs import packing_of, reading
-from hermit_core.readers.key import parse_key
 
 GOLD = "gold.key"
 # The folders named nouns and verbs repeat parts of the same splits.
 _SPLIT = re.compile(r"(?:^|/)(80_20|60_40)/(?:all/)?((?:mapping|test)\.\d{1,3}\.key)$")
 _GOLD = re.compile(r"(?:^|/)(?:all|gold)\.key$")
-
-
-def read_gold(name: str, data: bytes) -> Key:
-    """A key, or an archive that holds one."""
-    return parse_key(evaluation_files(name, data)[GOLD] if packing_of(data) else data, name)
 
 
 def evaluation_files(name: str, data: bytes) -> dict[str, bytes]:

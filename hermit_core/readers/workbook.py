@@ -25,8 +25,9 @@ def read(source: Source) -> Iterator[Piece]:
     _check_sheets(source, stream)
     stream.seek(0)
     try:
-        workbook = CalamineWorkbook.from_filelike(stream, load_merged_cells=False)
-        sheets = [sheet for sheet in map(workbook.get_sheet_by_name, workbook.sheet_names) if sheet.height]
+        workbook = CalamineWorkbook.from_filelike(stream)
+        every = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
+        sheets = [sheet for sheet in every if sheet.height]
     except CalamineError as error:
         raise HermitError(f"{source.name} is a damaged workbook: {error}.") from error
     if not sheets:

@@ -9,7 +9,7 @@ import pytest
 from writers import tarred, upload, zipped
 
 from hermit_core.download import download, downloaded
-from hermit_core.readers.evaluation import read_gold
+from hermit_core.readers.key import parse_key
 
 LINES = [f"bank.n bank.n.{n} bank.n.{n % 2}\n" for n in (1, 2, 3, 4)]
 FILES = {
@@ -92,4 +92,4 @@ def test_a_failure_says_where_to_get_the_files(zenodo, hermit, spoil, cause):
 
 
 def test_the_evaluation_archive_serves_as_a_gold_key():
-    assert read_gold("evaluation.zip", FILES["evaluation.zip"]).to_text() == "".join(LINES)
+    assert parse_key(FILES["evaluation.zip"], "evaluation.zip").to_text() == "".join(LINES)

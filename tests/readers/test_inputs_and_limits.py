@@ -62,7 +62,7 @@ def test_ids_are_unique_and_survive_added_files():
 
 def test_renaming_does_not_depend_on_the_threads():
     files = [(f"{n}.xml", upload("train.xml", USES * size)[1]) for n, size in enumerate((300, 1, 50, 1))]
-    one, many = ([ids for ids in open_corpus(files).map(lambda batch: batch.ids.tolist(), jobs)] for jobs in (1, 4))
+    one, many = (list(open_corpus(files).map(lambda batch: batch.ids.tolist(), jobs)) for jobs in (1, 4))
     assert one == many
     assert one[3] == [f"bank.n.{n}~4" for n in (1, 2, 3, 4)]
 

@@ -113,9 +113,9 @@ def semeval_2013(uses):
 
 
 def senseval(uses):
-    line = '<instance id="bank.{0}">\n<answer senseid="s{0}"/>\n<context>\n{1}<head>{2}</head>{3}\n</context>\n</instance>\n'
+    line = '<instance id="bank.{0}"><answer senseid="s{0}"/><context>\n{1}<head>{2}</head>{3}\n</context></instance>\n'
     body = "".join(line.format(n, *map(escape, use)) for n, use in enumerate(uses, 1))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<corpus lang="en">\n<lexelt item="bank.n">\n{body}</lexelt>\n</corpus>\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<corpus>\n<lexelt item="bank.n">\n{body}</lexelt>\n</corpus>\n'
 
 
 def tokens(use):

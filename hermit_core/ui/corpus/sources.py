@@ -9,7 +9,7 @@ from hermit_core.errors import HermitError
 from hermit_core.key import Key
 from hermit_core.parallel import Progress
 from hermit_core.readers import ReadOptions, read_corpus
-from hermit_core.readers.evaluation import read_gold
+from hermit_core.readers.key import parse_key
 from hermit_core.study import Study, open_study
 from hermit_core.ui.keep.visitor import find_corpus, workspace
 from hermit_core.ui.source import Source
@@ -65,7 +65,7 @@ def read_study(uploads: Sequence[Upload], options: Mapping[str, Any], progress: 
     text, train, gold = ([(file.name, file.data) for file in uploads if file.role == role] for role in FILE_ROLES)
     if not text:
         raise HermitError("A gold key or training text goes with a corpus. Add the corpus's own files too.")
-    keys = [read_gold(name, data) for name, data in gold]
+    keys = [parse_key(data, name) for name, data in gold]
     answers = ((word, *answer) for key in keys for word, known in key.answers.items() for answer in known.items())
     corpus = read_corpus(text, progress=progress, **options)
     training = read_corpus(train, progress=progress, language=corpus.language) if train else None
