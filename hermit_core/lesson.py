@@ -20,6 +20,7 @@ from hermit_core.method import Clustering, Evidence, Vectors
 from hermit_core.methods.hermit import space_of
 from hermit_core.params import Params
 from hermit_core.senses import Senses
+from hermit_core.text.forms import split_name
 from hermit_core.text.language import detect_language
 from hermit_core.text.targets import contexts_of
 
@@ -42,7 +43,7 @@ PARAMS = Params.of("hermit", window=4, threshold=0.45, merge_threshold=0.25)
 """Chosen so that the sentences show a join, a new cluster, a merge and a mistake."""
 
 MOST_CONTEXTS, MOST_CHARACTERS = 24, 3000
-_DOZEN, _BORROWED_WORDS = 12, 8
+_DOZEN, _CANDIDATES, _BORROWED_WORDS = 12, 48, 8
 
 
 class Turn(NamedTuple):
@@ -94,7 +95,7 @@ class Lesson:
     @cached_property
     def marking(self) -> Marking | None:
         gold = gold_key([self.contexts])
-        return gold and Marking(RunPlacement(self.senses), gold, graded=False)
+        return Marking(RunPlacement(self.senses), gold, graded=False) if gold else None
 
     @property
     def cosines(self) -> Array:
@@ -151,7 +152,7 @@ def read_sentences(text: str, word: str) -> Contexts:
         raise HermitError(f"The lesson takes up to {MOST_CHARACTERS:,} characters. For more, use the Corpus page.")
     lines = [line.split("|", 1) if "|" in line else ["", line] for line in text.splitlines() if line.strip()]
     sentences = [sentence.strip() for _, sentence in lines]
-    contexts = contexts_of(sentences, word, detect_language(" ".join(sentences))) if lines else None
+    contexts = _uses(sentences, word) if lines else None
     if contexts is None or not 2 <= len(contexts) <= MOST_CONTEXTS:
         raise HermitError(f"The lesson needs 2 to {MOST_CONTEXTS} uses of “{word}”, not {len(contexts or ())}.")
     if lacking := sorted(set(range(len(lines))) - set(contexts.order.tolist())):
@@ -161,15 +162,25 @@ def read_sentences(text: str, word: str) -> Contexts:
     return replace(contexts, gold=strings(lines[line][0].strip() for line in contexts.order.tolist()))
 
 
-def borrowed_sentences(contexts: Contexts) -> str:
-    """A dozen of a corpus's contexts, evenly spread, as `read_sentences` takes them."""
-    found = np.flatnonzero(contexts.found)
-    rows = found[np.linspace(0, len(found) - 1, min(_DOZEN, len(found))).astype(np.int64)]
+def borrowed_sentences(contexts: Contexts) -> tuple[str, str]:
+    """A corpus's word, and a dozen of its contexts that use it once, as `read_sentences` takes them."""
+    word, rows = split_name(contexts.word)[0], _spread(np.arange(len(contexts)), _CANDIDATES)
+    texts = [" ".join("".join(parts).split()) for parts in contexts.excerpts(rows, _BORROWED_WORDS)]
+    uses = np.bincount(_uses(texts, word).order, minlength=len(texts))
     lines = []
-    for gold, parts in zip(contexts.gold[rows], contexts.excerpts(rows, _BORROWED_WORDS), strict=True):
+    for at in _spread(np.flatnonzero(uses == 1), _DOZEN).tolist():
+        gold = contexts.gold[rows[at]]
         label = gold if isinstance(gold, str) else heaviest(gold)
-        lines.append(" ".join(f"{label.replace('|', '/')} | {''.join(parts)}".split()))
-    return "\n".join(lines)
+        lines.append(f"{' '.join(label.replace('|', '/').split())} | {texts[at]}")
+    return word, "\n".join(lines)
+
+
+def _uses(sentences: list[str], word: str) -> Contexts:
+    return contexts_of(sentences, word, detect_language(" ".join(sentences)))
+
+
+def _spread(rows: Array, most: int) -> Array:
+    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(np.int64)]
 
 
 def working(marking: Marking) -> Working:

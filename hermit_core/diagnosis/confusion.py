@@ -14,7 +14,7 @@ class Cells(NamedTuple):
 
     gold: Array
     sense: Array
-    count: Array
+    counts: Array
 
 
 class Losses(NamedTuple):
@@ -56,11 +56,11 @@ class Confusion:
 
     @cached_property
     def gold_sizes(self) -> Array:
-        return self._by_gold(self.cells.count).astype(np.int64)
+        return self._by_gold(self.cells.counts).astype(np.int64)
 
     @cached_property
     def sense_sizes(self) -> Array:
-        return self._by_sense(self.cells.count).astype(np.int64)
+        return self._by_sense(self.cells.counts).astype(np.int64)
 
     @cached_property
     def main_gold(self) -> Array:

@@ -83,6 +83,7 @@ def test_unusable_sentences_are_refused_with_the_cause(text, complaint):
 
 def test_a_dozen_can_be_borrowed_from_a_corpus(samples):
     contexts = Study(read_corpus(samples / "mouse.csv")).contexts("mouse")
-    borrowed = read_sentences(borrowed_sentences(contexts), "mouse")
-    assert len(set(borrowed.order)) == 12
+    word, sentences = borrowed_sentences(contexts)
+    borrowed = read_sentences(sentences, word)
+    assert (word, len(borrowed)) == ("mouse", 12)
     assert borrowed.gold[[0, -1]].tolist() == contexts.gold[[0, -1]].tolist()

@@ -44,7 +44,8 @@ class Case:
     @cached_property
     def marking(self) -> Marking | None:
         testbed = word_testbed(self.run)
-        return self.cached("marking", lambda: testbed.gold and Marking(self.placement, testbed.gold, testbed.graded))
+        gold = testbed.gold
+        return self.cached("marking", lambda: Marking(self.placement, gold, testbed.graded)) if gold else None
 
     @cached_property
     def names(self) -> Array:

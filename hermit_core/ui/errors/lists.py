@@ -41,6 +41,8 @@ def chosen(case: Case) -> str:
     for key in (TABLE, FINDINGS, _LISTS):
         name = clicked(key, case.identity) or name
     st.session_state["errors-listed"] = case.identity, name
+    if not name and case.marking and case.marking.confusion.faults and not len(case.marking.disagreements):
+        return "fault 0"
     return name or next((name for name, listing in standing.items() if len(listing.rows)), "close")
 
 
@@ -74,7 +76,7 @@ def _standing(case: Case) -> dict[str, Listing]:
     if case.marking:
         about = "In a sense that is mostly of another gold sense. The surest come first: their gold may be wrong."
         lists["disagreements"] = Listing(about, case.marking.disagreements)
-    about = "Another sense was nearly as likely, or more. The closest come first."
+    about = "Another sense is nearly as likely, or more so. The smallest lead comes first."
     lists["close"] = Listing(about, placement.closest_calls())
     about = "Their windows are empty, or share nothing with any sense."
     lists["empty"] = Listing(about, np.flatnonzero(placement.calls.blank))

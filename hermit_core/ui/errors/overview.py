@@ -45,7 +45,7 @@ def table(case: Case, chosen: str) -> str:
         confusion, rows = placement.hesitation, senses._replace(title="Runner-up")
         senses = senses._replace(title="Chosen")
         notes = ["Clear calls lie on the diagonal, and close ones in orange. Click a cell for its contexts."]
-    if not len(confusion.cells.count):
+    if not len(confusion.cells.counts):
         return '<p class="caption">No context is like any sense, so there is nothing to tabulate.</p>'
     if max((confusion.gold_sizes > 0).sum(), (confusion.sense_sizes > 0).sum()) > MOST_SENSES:
         notes.append(f"Only the {MOST_SENSES} largest senses are shown.")

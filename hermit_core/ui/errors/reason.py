@@ -24,7 +24,9 @@ def reason_panel(case: Case, row: int) -> None:
     shades = _shades(case, reason) if placement.params.method in _WORDS_AS_FEATURES else None
     facts = [f"Sense {_chip(case, reason.sense)}" if reason.sense >= 0 else "No answer"]
     if marking and marking.gold_texts[row]:
-        facts.append(f"gold <b>{html_text(marking.gold_texts[row])}</b>")
+        home = marking.home_of(row)
+        where = "" if home is None else f", as in {_chip(case, home)}"
+        facts.append(f"gold <b>{html_text(marking.gold_texts[row])}</b>{where}")
     facts.append(f"<small>{html_text(placement.contexts.ids[row])}</small>")
     quoted = sentence(pieces(placement.contexts, row, placement.params.window, _REACH), shades)
     parts = [
@@ -44,6 +46,7 @@ def reason_panel(case: Case, row: int) -> None:
 
 def _rival(case: Case, row: int) -> int | None:
     """The sense that was clicked, or else the one where the gold would have it, or else the runner-up."""
+    rival: int | None
     subject, rival = st.session_state.get("errors-rival", (None, None))
     if click := clicked(_KEY, (case.identity, row)):
         rival = int(click)

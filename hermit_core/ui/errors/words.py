@@ -70,7 +70,7 @@ def _measures(case: Case, scope: Scope) -> Measures:
     testbed = scope.testbed(params)
     if not (gold := testbed.gold):
         name = "clarity", params, stored and stored.id
-        return scope.cached(name, lambda: word_clarity(testbed, params, stored and stored.key, progress))
+        return scope.cached(name, lambda: word_clarity(testbed, params, stored.key if stored else None, progress))
     return scope.cached(
         ("word scores", stored.id if stored else params),
         lambda: word_scores(stored.key if stored else scope.key(params), gold, testbed.graded),

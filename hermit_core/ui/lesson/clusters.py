@@ -130,7 +130,8 @@ def _dendrogram(merges: list[Merge], senses: Array, labels: Array, threshold: fl
     (leaves,) = groups.values()
     start = min(max([threshold, *(merge.similarity for merge in merges)]) + 0.1, 1.05)
     tips = {cluster: (start, float(place)) for place, cluster in enumerate(leaves)}
-    data, notes = [], []
+    data: list[dict[str, Any]] = []
+    notes: list[dict[str, Any]] = []
 
     def line(x: list[float], y: list[float], shade: str, dash: str = "solid") -> None:
         data.append({"x": x, "y": y, "mode": "lines", "line": {"color": shade, "dash": dash}, "hoverinfo": "skip"})

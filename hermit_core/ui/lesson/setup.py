@@ -10,7 +10,6 @@ import streamlit as st
 from hermit_core.errors import HermitError
 from hermit_core.lesson import PARAMS, SENTENCES, WORD, Lesson, borrowed_sentences, read_sentences
 from hermit_core.params import PARAMETERS, Params
-from hermit_core.text.forms import split_name
 from hermit_core.ui.choice import complain
 from hermit_core.ui.controls import control
 from hermit_core.ui.frame import plain_errors
@@ -107,8 +106,7 @@ def _editor() -> None:
             )
     with plain_errors():
         if borrowed:
-            contexts = current_run().contexts
-            word, sentences = split_name(contexts.word)[0], borrowed_sentences(contexts)
+            word, sentences = borrowed_sentences(current_run().contexts)
         if typed or borrowed:
             changed = replace(setup, word=word.strip(), sentences=sentences)
             changed.lesson()
