@@ -29,13 +29,12 @@ class Groups:
         cells = np.bincount(self.labels[rows] * count + senses[rows], minlength=len(self.names) * count)
         return cells.reshape(-1, count)
 
-    def late_senses(self, counts: Array) -> dict[int, str]:
-        """The senses that the first period lacks, each with the period in which it first occurs."""
-        if not self.periods:
-            return {}
+    def late_senses(self, counts: Array) -> dict[str, list[int]]:
+        """For each period but the earliest, the senses that first occur in it."""
         dated = counts[: len(self.names) - (self.names[-1] == MISSING)] > 0
-        first, start = dated.argmax(axis=0), dated.any(axis=1).argmax()
-        return {sense: self.names[first[sense]] for sense in np.flatnonzero(first > start).tolist()}
+        new = dated & (dated.cumsum(axis=0) == 1)
+        periods = np.flatnonzero(new.any(axis=1))[1:]
+        return {self.names[period]: np.flatnonzero(new[period]).tolist() for period in periods}
 
 
 def group(values: Sequence[str], most: int = 12) -> Groups:

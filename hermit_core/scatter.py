@@ -16,8 +16,9 @@ Figure = dict[str, Any]
 _HOVER_WORDS = 14
 _LINE_END = re.compile(r"(.{52}\S*) ")
 _MOST_IN_SVG = 2500
-"""SVG saves as true vectors and needs no graphics card, but past this many points WebGL is quicker."""
-_LABEL_LETTERS, _LETTER_WIDTH, _LABEL_HEIGHT = 26, 0.0115, 0.065
+"""SVG saves as true vectors and needs no graphics card, but past this many points WebGL is quicker, with circles."""
+_LABEL_LETTERS, _LETTER_WIDTH, _LABEL_HEIGHT = 26, 0.0105, 0.068
+_TAG_OFFSETS = np.array([[0, 0.05], [0, -0.05], [0, 0.09], [0, -0.09], [0.14, 0], [-0.14, 0]])
 
 
 def hover_texts(contexts: Contexts, rows: Array) -> Array:
@@ -48,9 +49,10 @@ def scatter(
     slots = [*(range(len(names)) if slots is None else slots), -1]
     groups = [(label, members) for label in (*range(len(names)), -1) if len(members := np.flatnonzero(labels == label))]
     size = float(np.clip(130 / np.sqrt(max(len(rows), 1)), 3, 9).round(1))
+    many = len(rows) > _MOST_IN_SVG
     traces = [
         {
-            "type": "scatter" if len(rows) <= _MOST_IN_SVG else "scattergl",
+            "type": "scattergl" if many else "scatter",
             "mode": "markers",
             "name": plot_text(_shorten("noise" if label < 0 else names[label])),
             "x": points[members, 0].astype(float).round(4).tolist(),
@@ -59,7 +61,8 @@ def scatter(
             "hovertext": hovers[members].tolist(),
             "hoverinfo": "text+name",
             "hoverlabel": {"namelength": -1, "bordercolor": colour(slots[label])},
-            "marker": {"color": colour(slots[label]), "symbol": symbol(slots[label]), "size": size, "opacity": 0.85},
+            "marker": {"color": colour(slots[label]), "size": size, "opacity": 0.85}
+            | ({} if many else {"symbol": symbol(slots[label])}),
             "selectedpoints": None if selected is None else np.flatnonzero(selected[members]).tolist(),
             "unselected": {"marker": {"opacity": 0.18}},
         }
@@ -74,7 +77,7 @@ def scatter(
         "hovermode": "closest",
         "showlegend": legend,
         "legend": {"itemsizing": "constant", "orientation": "h", "y": 0, "yanchor": "top"},
-        "annotations": [] if legend else _name_tags(named),
+        "annotations": [] if legend else _name_tags(named, _some(points, 300)),
     }
     return {"data": traces, "layout": layout}
 
@@ -83,17 +86,20 @@ def _shorten(name: str) -> str:
     return name if len(name) <= _LABEL_LETTERS else name[: _LABEL_LETTERS - 1] + "…"
 
 
-def _name_tags(groups: list[tuple[str, int, Array]]) -> list[dict[str, Any]]:
-    """Each name over the thick of its points. Where it would cover another, its first word (the number) stands alone."""
+def _name_tags(groups: list[tuple[str, int, Array]], everything: Array) -> list[dict[str, Any]]:
+    """Each name by the thick of its points, where it hides few. For want of room its number (first word) stands alone."""
     tags, taken = [], np.empty((0, 3))
     for name, slot, points in groups:
-        places = _thickest_first(points) + np.array([0, _LABEL_HEIGHT * 0.7])
-        for text, tried in ((_shorten(name), places[: len(places) // 2 + 1]), (name.partition(" ")[0], places)):
-            half = (len(text) + 2) * _LETTER_WIDTH / 2
-            x, y = np.clip(tried[:, :1], half, 1 - half), tried[:, 1:]
-            covers = (abs(x - taken[:, 0]) < half + taken[:, 2]) & (abs(y - taken[:, 1]) < _LABEL_HEIGHT)
-            best = int(covers.any(axis=1).argmin())
-            if not covers[best].any():
+        own = _some(points, 60)
+        places = (own[:, None] + _TAG_OFFSETS).reshape(-1, 2)
+        thickness = np.exp(-np.square(places[:, None] - own).sum(axis=2) / 0.03).sum(axis=1)
+        for text in (_shorten(name), name.partition(" ")[0]):
+            half = (len(text) + 1) * _LETTER_WIDTH / 2
+            x, y = np.clip(places[:, :1], half, 1 - half), np.clip(places[:, 1:], 0, 1.04)
+            hidden = (abs(x - everything[:, 0]) < half) & (abs(y - everything[:, 1]) < 0.6 * _LABEL_HEIGHT)
+            clashes = ((abs(x - taken[:, 0]) < half + taken[:, 2]) & (abs(y - taken[:, 1]) < _LABEL_HEIGHT)).any(axis=1)
+            best = np.argmax(thickness / thickness.max() - 20 * hidden.mean(axis=1) - 100 * clashes)
+            if not clashes[best]:
                 break
         taken = np.vstack((taken, [x[best, 0], y[best, 0], half]))
         style = {"showarrow": False, "bordercolor": colour(slot), "borderpad": 1, "opacity": 0.9, "font": {"size": 12}}
@@ -101,7 +107,5 @@ def _name_tags(groups: list[tuple[str, int, Array]]) -> list[dict[str, Any]]:
     return tags
 
 
-def _thickest_first(points: Array) -> Array:
-    some = points[:: len(points) // 100 + 1]
-    closeness = np.exp(-np.square(some[:, None] - some).sum(axis=2) / 0.02).sum(axis=1)
-    return np.asarray(some[np.argsort(-closeness, kind="stable")])
+def _some(points: Array, most: int) -> Array:
+    return points[:: len(points) // most + 1]

@@ -18,6 +18,7 @@ from hermit_core.method import Vectors
 from hermit_core.projection.layout import umap_layout
 
 _FORGOTTEN_AFTER = 10.0
+_PATIENCE, _ROWS_A_SECOND = 0.6, 4000
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
 
@@ -29,6 +30,11 @@ class Job:
     """None until then, and afterwards too if UMAP failed."""
     done: threading.Event = field(default_factory=threading.Event)
     asked: float = 0.0
+
+    @property
+    def size(self) -> int:
+        vectors = self.vectors
+        return 0 if vectors is None else int(vectors.shape[0])
 
     def finish(self, points: Array | None) -> None:
         self.points, self.vectors = points, None
@@ -51,15 +57,18 @@ class Worker:
                 self._thread = threading.Thread(target=self._work, name="umap", daemon=True)
                 self._thread.start()
 
-    def ask(self, job: Job, patience: float = 0.0) -> bool:
-        """Whether the job is over, after waiting up to `patience` seconds if there is any hope of that."""
+    def ask(self, job: Job, wait: bool = False) -> bool:
+        """Whether the job is over. It may `wait` a moment, if there is any hope that that will do."""
         self.start()
         with self._changed:
             job.asked = time.monotonic()
             if job.vectors is not None and job is not self._current:
                 self._waiting[job] = job.vectors
                 self._changed.notify()
-        return job.done.wait(patience if self.warm else 0)
+            ahead = {job, self._current, *(other for other in self._waiting if other.size <= job.size)}
+            rows = sum(other.size for other in ahead if other)
+        hope = wait and self.warm and rows <= _ROWS_A_SECOND
+        return job.done.wait(_PATIENCE + job.size / _ROWS_A_SECOND if hope else 0)
 
     def _next(self) -> tuple[Job, Vectors]:
         with self._changed:
@@ -67,7 +76,7 @@ class Worker:
                 recently = time.monotonic() - _FORGOTTEN_AFTER
                 self._waiting = {job: vectors for job, vectors in self._waiting.items() if job.asked > recently}
                 if self._waiting:
-                    self._current = min(self._waiting, key=lambda job: self._waiting[job].shape[0])
+                    self._current = min(self._waiting, key=lambda job: job.size)
                     return self._current, self._waiting.pop(self._current)
                 self._changed.wait()
 

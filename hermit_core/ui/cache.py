@@ -19,7 +19,7 @@ Path = tuple[Hashable, ...]
 
 CORPUS_BYTES = 512 << 20
 RESULT_BYTES = 256 << 20
-_SAMPLE = 64
+_SAMPLE, _BYTES_A_PART = 64, 80
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,32 @@ class _Entry:
     """The identities of the objects counted in its size."""
 
 
-class Cache:
-    """Drops what was least recently used. Corpora (keys of one part) and results are bounded apart.
+class _Shelf(OrderedDict[Path, _Entry]):
+    """Entries of one kind, the least recently used first."""
 
-    The largest of each kind is allowed on top of the bound, or one outsize corpus would be read again at every click.
-    """
+    def __init__(self, bound: int) -> None:
+        super().__init__()
+        self.bound, self.size = bound, 0
+
+    def put(self, key: Path, entry: _Entry) -> None:
+        self[key] = entry
+        self.size += entry.size
+
+    def drop(self, key: Path) -> None:
+        self.size -= self.pop(key).size
+
+    @property
+    def overfull(self) -> bool:
+        """The largest is allowed on top of the bound, or one outsize corpus would be read again at every click."""
+        # The plain dict's view, because an OrderedDict's hashes every key again.
+        return self.size > self.bound and self.size - max(entry.size for entry in dict.values(self)) > self.bound
+
+
+class Cache:
+    """Drops what was least recently used. Corpora (keys of one part) and results are bounded apart."""
 
     def __init__(self, corpus_bytes: int, result_bytes: int) -> None:
-        self._bounds = {True: corpus_bytes, False: result_bytes}
-        self._entries: OrderedDict[Path, _Entry] = OrderedDict()
+        self._corpora, self._results = _Shelf(corpus_bytes), _Shelf(result_bytes)
         self._computing: set[Path] = set()
         self._changed = threading.Condition()
 
@@ -46,7 +63,7 @@ class Cache:
         """The value under `key`. Of several threads that miss it at once, one computes and the others wait."""
         with self._changed:
             self._changed.wait_for(lambda: key not in self._computing)
-            if key in self._entries:
+            if key in self._shelf(key):
                 return cast(Value, self._touch(key)[0].value)
             self._computing.add(key)
         try:
@@ -55,7 +72,7 @@ class Cache:
                 counted = [entry.parts for entry in self._touch(key)]
             entry = _Entry(value, *_measure(value, counted))
             with self._changed:
-                self._entries[key] = entry
+                self._shelf(key).put(key, entry)
                 self._touch(key)
                 self._trim(key)
             return value
@@ -64,22 +81,25 @@ class Cache:
                 self._computing.remove(key)
                 self._changed.notify_all()
 
+    def _shelf(self, key: Path) -> _Shelf:
+        return self._corpora if len(key) == 1 else self._results
+
     def _touch(self, key: Path) -> list[_Entry]:
-        """The entries along a path, from its end, marked as just used."""
-        paths = [key[:length] for length in range(len(key), 0, -1) if key[:length] in self._entries]
-        for path in paths:
-            self._entries.move_to_end(path)
-        return [self._entries[path] for path in paths]
+        """Mark the entries along a path as just used, from its end: no entry is then older than one made from it."""
+        entries = []
+        for path in (key[:length] for length in range(len(key), 0, -1)):
+            if entry := self._shelf(path).get(path):
+                self._shelf(path).move_to_end(path)
+                entries.append(entry)
+        return entries
 
     def _trim(self, newest: Path) -> None:
-        corpora = len(newest) == 1
-        while True:
-            sizes = {key: entry.size for key, entry in self._entries.items() if (len(key) == 1) == corpora}
-            oldest = next((key for key in sizes if key != newest[: len(key)]), None)
-            if oldest is None or sum(sizes.values()) - max(sizes.values()) <= self._bounds[corpora]:
-                return
-            for key in [key for key in self._entries if key[: len(oldest)] == oldest]:
-                del self._entries[key]
+        shelf = self._shelf(newest)
+        while shelf.overfull and (oldest := next(iter(shelf))) != newest:
+            shelf.drop(oldest)
+            if shelf is self._corpora:
+                for key in [key for key in self._results if key[:1] == oldest]:
+                    self._results.drop(key)
 
 
 def _measure(value: object, counted: list[set[int]]) -> tuple[int, set[int]]:
@@ -100,7 +120,7 @@ def _measure(value: object, counted: list[set[int]]) -> tuple[int, set[int]]:
             children = gc.get_referents(item)
         step = max(1, len(children) // _SAMPLE) | 1
         pending += [(child, weight * step) for child in children[::step]]
-    return int(size), parts
+    return int(size) + _BYTES_A_PART * len(parts), parts
 
 
 cached = Cache(CORPUS_BYTES, RESULT_BYTES).get

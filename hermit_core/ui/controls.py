@@ -9,7 +9,9 @@ from hermit_core.errors import HermitError
 from hermit_core.ui.choice import complain
 
 
-def control(widget: Callable[..., Any], name: str, value: Any, change: Callable[[Any], None], /, **options: Any) -> None:
+def control(
+    widget: Callable[..., Any], name: str, value: Any, change: Callable[[Any], None], /, **options: Any
+) -> None:
     """Draw a widget at `value`, and call `change` with what the visitor makes of it."""
     key = f"control-{name.replace(' ', '-')}"
 

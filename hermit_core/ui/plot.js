@@ -52,6 +52,7 @@ function toolbar(Plotly, { name, tools }) {
     displaylogo: false,
     displayModeBar: tools || "hover",
     showTips: false,
+    plotGlPixelRatio: devicePixelRatio,
     modeBarButtons: [view, [save("svg", 1), save("png", 3)]],
   };
 }
@@ -68,8 +69,9 @@ function listen(Plotly, graph) {
   graph.on("plotly_doubleclick", () => graph.layout.dragmode === "lasso" && report([]));
   graph.on("plotly_deselect", () => report([]));
   new ResizeObserver(() => {
-    if (graph.offsetWidth && graph.offsetWidth !== graph.drawnWidth) Plotly.Plots.resize(graph);
-    graph.drawnWidth = graph.offsetWidth;
+    const { width, height } = graph._fullLayout;
+    const changed = Math.abs(graph.offsetWidth - width) > 1 || Math.abs(graph.offsetHeight - height) > 1;
+    if (graph.offsetWidth && changed) Plotly.Plots.resize(graph);
   }).observe(graph);
 }
 
@@ -78,15 +80,15 @@ export default function ({ parentElement, data, setTriggerValue }) {
   if (!graph) parentElement.append((graph = Object.assign(document.createElement("div"), { className: "plot" })));
   graph.report = setTriggerValue;
   const message = (graph.latest = parse(data));
+  graph.style.height = `var(--plot-height, ${message.height}px)`;
   loadPlotly(message.library).then(async (Plotly) => {
     if (graph.latest !== message) return;
-    const { figure, height, revision } = message;
+    const { figure, revision } = message;
     const template = theme(graph);
-    const layout = { ...figure.layout, template, height, uirevision: `zoom ${revision}`, selectionrevision: Math.random() };
+    const layout = { ...figure.layout, template, uirevision: `zoom ${revision}`, selectionrevision: Math.random() };
     // A framed note is a name tag, and covers what lies under it.
     for (const note of layout.annotations ?? []) if (note.bordercolor) note.bgcolor ??= template.layout.paper_bgcolor;
     const first = !graph.on;
-    graph.drawnWidth ??= graph.offsetWidth;
     graph.config ??= {};
     const config = (graph.config[message.name] ??= toolbar(Plotly, message));
     const drawing = Plotly.react(graph, figure.data, layout, config);

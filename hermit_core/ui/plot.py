@@ -27,6 +27,7 @@ def plot(
     """Draw a dict or a `Figure`, with `tools` to lasso and zoom. A pick is returned once, in the run that it starts.
 
     The zoom stays for as long as `revision` does. Pictures are saved under `name`.
+    A style sheet can overrule the height with `--plot-height`.
     """
     # The one way to have Streamlit serve a folder, here for the plotly.min.js that comes with the package.
     library = declare_component("plotly", path=Path(plotly.__file__).parent / "package_data")
@@ -41,7 +42,7 @@ def plot(
     # Bytes pass through Streamlit untouched, where a dict would be walked value by value.
     payload = json.dumps(data, default=lambda value: value.tolist(), ensure_ascii=False, separators=(",", ":"))
     component = st.components.v2.component("hermit_plot", js=_SCRIPT, isolate_styles=False)
-    component(key=key, data=payload.encode(), height=height, on_pick_change=lambda: None)
+    component(key=key, data=payload.encode(), on_pick_change=lambda: None)
     return last_pick(key)
 
 

@@ -80,7 +80,9 @@ def _window(run: Run, one_word: bool) -> None:
     if one_word:
         with suppress(HermitError):
             reach = run.cached("reach", lambda: _reach(run.evidence), "word")
-    wide = [window for window in (run.params.window, PRESETS[run.params.preset].window, *_WINDOW_STOPS) if window >= reach]
+    wide = [
+        window for window in (run.params.window, PRESETS[run.params.preset].window, *_WINDOW_STOPS) if window >= reach
+    ]
     stops = [window for window in _WINDOW_STOPS if window < reach] + wide[:1]
     if len(stops) == 1:
         stops = list(_WINDOW_STOPS)
@@ -136,4 +138,5 @@ def _rare_control(name: str, params: Params) -> None:
     elif parameter.choices:
         control(st.radio, name, value, change, options=parameter.choices, horizontal=True, **about)
     else:
-        control(st.number_input, name, value, change, min_value=parameter.low, max_value=parameter.high, **about)
+        low, high = map(parameter.kind, (parameter.low, parameter.high))
+        control(st.number_input, name, value, change, min_value=low, max_value=high, **about)

@@ -10,7 +10,9 @@ from hermit_core.ui.choice import Choice
     [
         Choice(),
         Choice("samples", Target("take off", ("taken off",), ("takes off", "took off"), "VERB"), Params.of("hermit-f")),
-        Choice("samples", Target("a&b=ü"), Params.of("hermit-s", merge_threshold=None, threshold=0.0, linkage="points")),
+        Choice(
+            "samples", Target("a&b=ü"), Params.of("hermit-s", merge_threshold=None, threshold=0.0, linkage="points")
+        ),
         Choice(params=Params.of(threshold=0.046, window=3, seed=7)),
     ],
 )

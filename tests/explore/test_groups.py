@@ -32,7 +32,7 @@ def test_a_new_sense_is_dated_by_its_first_period():
     groups = group(["1950", "1950", "1990", "1990", "2000", "2000", ""])
     counts = groups.counts(np.array([0, -1, 0, 1, 1, 0, 2]), 3, np.arange(7))
     assert counts.tolist() == [[1, 0, 0], [1, 1, 0], [1, 1, 0], [0, 0, 1]]
-    assert groups.late_senses(counts) == {1: "1990"}
+    assert groups.late_senses(counts) == {"1990": [1]}
 
 
 def test_an_empty_column_is_one_group():

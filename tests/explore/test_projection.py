@@ -41,7 +41,9 @@ def test_no_context_vanishes(rows):
 def test_pca_agrees_with_scikit_learn():
     vectors, _ = three_topics()
     ours, theirs = pca_layout(vectors), PCA(2).fit_transform(vectors.toarray())
-    assert [abs(np.corrcoef(ours[:, axis], theirs[:, axis])[0, 1]) for axis in (0, 1)] == pytest.approx([1, 1], abs=0.01)
+    assert [abs(np.corrcoef(ours[:, axis], theirs[:, axis])[0, 1]) for axis in (0, 1)] == pytest.approx(
+        [1, 1], abs=0.01
+    )
 
 
 def test_neighbours_are_exact():

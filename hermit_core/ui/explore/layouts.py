@@ -13,9 +13,6 @@ from hermit_core.projection.worker import WORKER, Job
 from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.run import Run
 
-_PATIENCE = 1.0
-_WORTH_WAITING_FOR = 4000
-
 
 @dataclass(frozen=True, eq=False)
 class Layout:
@@ -39,7 +36,7 @@ def layout_at(key: Path, vectors: Callable[[], Vectors], rows: Array) -> Layout:
     job = _job_at(key, vectors)
     first_sight = st.session_state.get("awaited") != key
     st.session_state.awaited = key
-    over = WORKER.ask(job, _PATIENCE if first_sight and len(rows) <= _WORTH_WAITING_FOR else 0)
+    over = WORKER.ask(job, wait=first_sight)
     if over and job.points is not None:
         return Layout(rows, job.points, "UMAP")
     points = cached((*key, "pca"), lambda: pca_layout(vectors()))

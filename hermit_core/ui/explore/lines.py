@@ -10,7 +10,6 @@ from hermit_core.ui.selection import select, selections_made
 
 _ORDER = "lines-order"
 _ORDERS = {"In order": 0, "Most certain first": -1, "Least certain first": 1}
-_HEIGHT = 166
 _MOST_COLUMNS = 3
 
 
@@ -37,7 +36,7 @@ def lines(view: View, rows: Array, selected: bool) -> None:
         columns["Gold"] = view.gold_names
     for name in view.columns[:_MOST_COLUMNS]:
         columns.setdefault(name, view.contexts.metadata[name])
-    concordance(view.contexts, rows, _key(), columns, view.colours[view.labels], "many", _HEIGHT, tools)
+    concordance(view.contexts, rows, _key(), columns, view.colours[view.labels], "many", pager=tools)
 
 
 def _key() -> str:

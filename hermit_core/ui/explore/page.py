@@ -43,7 +43,7 @@ def explore(run: Run) -> None:
             scoreboard(view, int(shown.sum()))
 
         left, right = st.columns([11, 9])
-        with right, st.container(key="beside", height=picture.HEIGHT, border=False, gap="xsmall"):
+        with right, st.container(key="beside", gap="xsmall"):
             remark_place = st.container(key="remarks", gap="xsmall")
             sense_cards(view, shown)
         layout = layout_of(run)

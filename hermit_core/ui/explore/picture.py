@@ -11,7 +11,7 @@ from hermit_core.ui.explore.layouts import Layout
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.plot import plot
 
-KEY, HEIGHT = "scatter", 372
+KEY = "scatter"
 _SENSE, _GOLD, _CONFIDENCE, _METADATA = "sense", "gold", "confidence", "by:"
 _TITLES = {_SENSE: "Colour by induced sense", _GOLD: "Colour by gold sense", _CONFIDENCE: "Colour by confidence"}
 _CONFIDENCE_STEPS = (0.5, 0.7, 0.9)
@@ -50,7 +50,7 @@ def picture(view: View, layout: Layout, colouring: str, shown: Array, selected: 
     figure = scatter(layout.points[kept], rows, hovers[kept], groups.labels[rows], groups.names, slots, mask, legend)
     figure["layout"]["meta"] = layout.name
     revision = str(hash((view.run.key("fit"), layout.name)))
-    plot(figure, KEY, HEIGHT, revision, f"{view.contexts.word}-senses", tools=True)
+    plot(figure, KEY, revision=revision, name=f"{view.contexts.word}-senses", tools=True)
 
 
 def _colour_groups(view: View, colouring: str) -> tuple[Groups, list[int]]:

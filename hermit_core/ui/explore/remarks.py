@@ -29,7 +29,10 @@ def _on_the_run(run: Run) -> None:
     score = run.cached("stability", lambda: stability(run.params))
     if score < UNSTABLE:
         with st.container(key="unstable", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            message(f"These senses are unstable: only {score:.0%} survives leaving out some contexts.", "warning")
+            message(
+                f"These senses are unstable: leave out a few contexts and they change (stability {score:.0%}).",
+                "warning",
+            )
             if run.params.method != "contextual":
                 st.button(
                     "Try contextual",

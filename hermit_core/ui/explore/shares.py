@@ -11,8 +11,6 @@ from hermit_core.ui.plot import plot
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption, plot_text
 
-_HEIGHT = 200
-
 
 def shares(view: View, shown: Array) -> None:
     if not view.columns:
@@ -20,19 +18,26 @@ def shares(view: View, shown: Array) -> None:
         return
     side, chart = st.columns([1, 3])
     with side:
-        column = st.selectbox("Group by", view.columns, help="Dates fall into periods, and numbers into ranges.")
+        about = "Dates fall into periods, and numbers into ranges. Click a bar to select its contexts."
+        column = st.selectbox("Group by", view.columns, help=about)
         groups = view.groups(column)
         counts = groups.counts(view.labels, len(view.names), np.flatnonzero(shown))
-        late = [f"{view.names[sense]} ({period})" for sense, period in groups.late_senses(counts).items()]
         if groups.periods:
-            caption(f"First seen later: {'; '.join(late)}." if late else "Every sense is there from the first period.")
-        caption("Click a bar to select its contexts.")
+            caption(_news(groups.late_senses(counts)))
     with chart:
-        pick = plot(_bars(view, groups, counts), "shares", _HEIGHT, column, f"{view.contexts.word}-by-{column}")
+        pick = plot(_bars(view, groups, counts), "shares", revision=column, name=f"{view.contexts.word}-by-{column}")
     if pick and pick.data:
         place, sense, _ = pick.data[0]
         select(view.run, np.flatnonzero((groups.labels == place) & (view.labels == sense)))
         st.rerun()
+
+
+def _news(late: dict[str, list[int]]) -> str:
+    news = [
+        f"New in {period}: sense{'s' * (len(senses) > 1)} {', '.join(str(sense + 1) for sense in senses)}."
+        for period, senses in late.items()
+    ]
+    return " ".join(news) or "Every sense is there from the first period."
 
 
 def _bars(view: View, groups: Groups, counts: Array) -> Figure:
@@ -61,6 +66,6 @@ def _bars(view: View, groups: Groups, counts: Array) -> Figure:
         "yaxis": {"tickformat": ".0%", "range": [0, 1], "fixedrange": True},
         "uniformtext": {"minsize": 10, "mode": "hide"},
         "showlegend": False,
-        "margin": {"t": 20},
+        "margin": {"t": 14, "b": 0},
     }
     return {"data": traces, "layout": layout}
