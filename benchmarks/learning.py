@@ -23,7 +23,7 @@ def right(view: View, gold: Array) -> Array:
 
 def session(senses: Senses, learning: bool) -> list[tuple[float, float]]:
     """The accuracy after each round, on all the contexts and on those not checked."""
-    gold = np.array([heaviest(answer) for answer in senses.contexts.gold])
+    gold = np.array([answer if isinstance(answer, str) else heaviest(answer) for answer in senses.contexts.gold])
     names, numbers = np.unique(gold, return_inverse=True)
     frozen = Inventory.freeze(senses, list(map(str, range(senses.count))))
     commonest = np.array([np.bincount(numbers[senses.labels == sense]).argmax() for sense in range(senses.count)])

@@ -53,6 +53,7 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         residue_threshold: float | None = None,
         sense_threshold: float | None = None,
         overlap_threshold: float | None = None,
+        relative_threshold: float | None = None,
     ) -> None:
         # scikit-learn reads the settings off this signature, and wants each kept as it came.
         self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
@@ -60,7 +61,8 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
         """`y` is ignored."""
         given = self.get_params()
-        params = Params.of(given["preset"], **{name: given[name] for name in PARAMETERS if given[name] is not None})
+        settings = {name: value for name, value in given.items() if name in PARAMETERS and value is not None}
+        params = Params.of(given["preset"], **settings)
         check_settings(params)
         target = as_target(given["word"])
         language = ReadOptions(language=given["language"]).language or "en"

@@ -38,6 +38,7 @@ def tagger_record(tagger: Tagger) -> tuple[Record, dict[str, Array]]:
         "language": tagger.language,
         "params": params_record(tagger.params),
         "names": tagger.names,
+        "key_words": prototypes.key_words,
         "exceptions": [[f"{mark:x}", sense] for mark, sense in tagger.exceptions.items()],
     }
     bias = {} if prototypes.bias is None else {"bias": prototypes.bias}
@@ -48,12 +49,15 @@ def tagger_of(record: Record, arrays: Mapping[str, Array]) -> Tagger:
     centroids, owners, bias = arrays["prototypes"], arrays["owners"], arrays.get("bias")
     names = tuple(map(str, record["names"]))
     exceptions = {int(mark, 16): sense for mark, sense in record["exceptions"]}
+    key_words = tuple(tuple(map(str, words)) for words in record["key_words"] or ()) or None
+    require(key_words is None or len(key_words) == len(owners))
     require(centroids.ndim == 2 and len(centroids) and np.isfinite(centroids).all())
     require(names and within(owners, len(centroids), NOISE, len(names)))
     require(bias is None or (bias.shape == owners.shape and np.isfinite(bias).all()))
     require(all(sense in range(NOISE, len(names)) for sense in exceptions.values()))
     word = target_of(record["target"]), str(record["language"]), params_of(record["params"])
-    return Tagger(*word, nested("space", arrays), Clustering(centroids, bias), owners, names, exceptions)
+    prototypes = Clustering(centroids, bias, key_words=key_words)
+    return Tagger(*word, nested("space", arrays), prototypes, owners, names, exceptions)
 
 
 def pack_draft(draft: Draft) -> bytes:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, compress, zip_longest
 
 import numpy as np
 
 from hermit_core.columns import Array
 from hermit_core.contexts import Contexts, Target
-from hermit_core.describe import Description, describe
+from hermit_core.describe import KEY_WORDS, Description, describe
 from hermit_core.errors import HermitError
 from hermit_core.export import Labelled
 from hermit_core.inventory.archive import DAMAGE
@@ -71,8 +72,15 @@ class Tagger:
             pairs = zip(fingerprints(contexts).tolist(), labels.tolist(), strict=True)
             labels = np.array([self.exceptions.get(mark, label) for mark, label in pairs], np.int64)
         sizes = np.bincount(labels[labels != NOISE], minlength=len(self.names)).tolist()
-        senses = [Description(sense, sizes[sense], name, (), ()) for sense, name in enumerate(self.names)]
+        senses = [
+            Description(sense, sizes[sense], name, self.key_words(sense), ()) for sense, name in enumerate(self.names)
+        ]
         return Labelled(contexts, self.params, labels, senses, self.membership(vectors))
+
+    def key_words(self, sense: int) -> tuple[str, ...]:
+        """Those that the method gave the sense's prototypes, if it gives any, taken from each in turn."""
+        own = compress(self.prototypes.key_words or (), self.owners == sense)
+        return tuple(dict.fromkeys(filter(None, chain(*zip_longest(*own)))))[:KEY_WORDS]
 
     def nearest(self, vectors: Vectors) -> Array:
         return np.asarray(self.owners[self.prototypes.label(self.prototypes.similarity(vectors))])

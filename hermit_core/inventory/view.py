@@ -103,7 +103,8 @@ class View:
             automatic = found[sense] if sense < len(found) else Description(sense, 0, name, (), ())
             stars = np.flatnonzero(self.starred & (self.labels == sense)).tolist()[:_MOST_EXAMPLES]
             examples = tuple(dict.fromkeys((*stars, *automatic.examples)))[: max(len(stars), len(automatic.examples))]
-            described.append(replace(automatic, name=name, examples=examples))
+            key_words = self._prototypes.key_words(sense) or automatic.key_words
+            described.append(replace(automatic, name=name, key_words=key_words, examples=examples))
         return described
 
 
@@ -130,7 +131,9 @@ def _tagger(inventory: Inventory, vectors: Vectors, rows: Array) -> Tagger:
     if bias is not None:
         bias = np.append(bias, [bias[clusters[groups == group]].mean() for group in kept[size:]])
     owners = np.append(owners, kinds)[kept]
-    return replace(draft.tagger, prototypes=Clustering(centroids, bias), owners=owners, names=inventory.names)
+    key_words = original.key_words and tuple(original.key_words[g] if g < size and intact[g] else () for g in kept)
+    prototypes = Clustering(centroids, bias, key_words=key_words)
+    return replace(draft.tagger, prototypes=prototypes, owners=owners, names=inventory.names)
 
 
 def group_sums(vectors: Vectors, groups: Array, count: int, weights: Array | None = None) -> Array:

@@ -82,7 +82,7 @@ def _article(number: int, chapter: Chapter) -> Iterator[str]:
     senses, contexts = chapter.senses, chapter.senses.contexts
     noise = int((senses.labels < 0).sum())
     facts = [
-        f"Senses: {len(senses.descriptions)}",
+        f"senses: {len(senses.descriptions)}",
         f"contexts: {len(contexts):,}",
         *[f"noise: {noise:,}"] * bool(noise),
     ]

@@ -80,6 +80,8 @@ class Database:
                 connection.execute("PRAGMA auto_vacuum = FULL")
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("PRAGMA foreign_keys = ON")
+            # Or scraps of what was deleted would travel in an export.
+            connection.execute("PRAGMA secure_delete = FAST")
             (page_size,) = connection.execute("PRAGMA page_size").fetchone()
             connection.execute(f"PRAGMA max_page_count = {max(1, self.room() // page_size)}")
             connection.execute("BEGIN IMMEDIATE")

@@ -108,7 +108,9 @@ class Inventories:
     def rename(self, saved: SavedInventory, name: str) -> None:
         with self.database.writing() as connection:
             name = free_name(name, connection.execute("SELECT name FROM inventories WHERE id != ?", (saved.id,)))
-            connection.execute("UPDATE inventories SET name = ? WHERE id = ?", (name, saved.id))
+            update = "UPDATE inventories SET name = ? WHERE id = ? AND name = ?"
+            if not connection.execute(update, (name, saved.id, saved.name)).rowcount:
+                raise Conflict(saved.name)
 
     def set_open(self, saved: SavedInventory, is_open: bool) -> None:
         """Take an inventory up in the place of the word's open one, or put it aside so that another can be begun."""

@@ -51,12 +51,6 @@ class Runs:
             connection.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", (run, name, corpus, settings, packed))
         return PinnedRun(run, name, corpus, params, packed, self.database)
 
-    def rename(self, run: str, name: str) -> None:
-        others = "SELECT name FROM runs WHERE id != :id AND corpus = (SELECT corpus FROM runs WHERE id = :id)"
-        with self.database.writing() as connection:
-            name = free_name(name, connection.execute(others, {"id": run}))
-            connection.execute("UPDATE runs SET name = ? WHERE id = ?", (name, run))
-
     def delete(self, run: str) -> None:
         with self.database.writing() as connection:
             connection.execute("DELETE FROM runs WHERE id = ?", (run,))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -142,3 +144,12 @@ def test_corrections_follow_their_sentences_when_a_file_is_edited(freeze):
     assert edited.fixed.tolist() == [False, False, True, False, True]
     assert named(edited.inventory)[edited.rows][[2, 4]].tolist() == ["shore", "copy"]
     assert edited.notes.tolist() == ["", "medical", "", "", ""]
+
+
+def test_a_methods_own_key_words_last_while_their_clusters_do(view):
+    draft = view.inventory.draft
+    prototypes = replace(draft.tagger.prototypes, key_words=(("a", "b"), ("c",), ("d", "e"), ("d", "f", "g")))
+    inventory = replace(view.inventory, draft=replace(draft, tagger=replace(draft.tagger, prototypes=prototypes)))
+    corrected = over(view, fix.move(fix.merge(inventory, [2, 3]), members(view, 0)[::2], "new"))
+    halved, untouched, merged, _ = (sense.key_words for sense in corrected.labelled.descriptions)
+    assert (untouched, merged) == (("c",), ("d", "e", "f", "g")) and "a" not in halved

@@ -57,6 +57,7 @@ def test_deleting_a_corpus_takes_its_work_and_frees_its_room(space, view):
     (run,) = space.runs.all()
     assert (run.name, run.params, run.key) == ("stays", Params.of("hermit", window=3), KEY)
     assert not space.inventories.all() and space.database.size < 10**5
+    assert b"Mine" not in export_workspace(space)
 
 
 def test_undo_and_redo_are_saved_too(store, space, view):
@@ -93,11 +94,13 @@ def test_a_stale_tab_overwrites_nothing(space, view):
     inventory = stale.read()
     space.inventories.undo(renamed(space, stale, "other tab"))
     space.corpora.change(corpus, name="Other tab")
+    space.inventories.rename(stale, "Other tab")
     before = space.database.path.read_bytes()
     for change in (
         lambda: space.inventories.save(stale, "late", inventory),
         lambda: space.inventories.undo(stale),
         lambda: space.inventories.delete(stale),
+        lambda: space.inventories.rename(stale, "Late"),
         lambda: begin(space, view),
         lambda: space.corpora.change(corpus, options={"language": "de"}),
     ):

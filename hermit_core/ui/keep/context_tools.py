@@ -10,7 +10,7 @@ from hermit_core.columns import Array
 from hermit_core.errors import HermitError
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
-from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.keep.actions import form_row, guarded
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.selection import select, selection
 from hermit_core.ui.text import caption
@@ -42,28 +42,30 @@ def context_tools(shown: Shown, rows: Array) -> None:
 
     def move() -> None:
         if not (chosen := st.session_state[f"{key}.to"]):
-            raise HermitError("Choose the sense to move them to, or type the name of a new one.")
-        names = [sense.name for sense in shown.senses.descriptions]
-        known = {name: sense for listed in (names, titles) for sense, name in enumerate(listed)}
-        sense = known.get(chosen.strip(), chosen)
-        name = sense if isinstance(sense, str) else names[sense]
-        apply(f"moved {these} to “{name}”", partial(corrections.move, sense=sense))
+            raise HermitError("Choose the sense to move them to.")
+        sense = titles.index(chosen)
+        apply(f"moved {these} to “{shown.senses.descriptions[sense].name}”", partial(corrections.move, sense=sense))
+
+    def create() -> None:
+        name = st.session_state[f"{key}.new"]
+        apply(f"moved {these} to “{name.strip()}”", partial(corrections.move, sense=name))
 
     def annotate() -> None:
         apply(f"changed the note on {these}", partial(corrections.annotate, note=st.session_state[f"{key}.note"]))
 
-    with st.form("keep.move", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        hint = "A sense, or a new name"
-        st.selectbox(f"Move {these} to", titles, None, key=f"{key}.to", placeholder=hint, accept_new_options=True)
+    with form_row("keep.move"):
+        st.selectbox(f"Move {these} to", titles, None, key=f"{key}.to", placeholder="A sense")
         st.form_submit_button("Move", on_click=guarded(move), type="primary")
+    with form_row("keep.create"):
+        st.text_input("Or to a new sense", key=f"{key}.new", placeholder="Its name")
+        st.form_submit_button("Create", on_click=guarded(create))
     with st.container(horizontal=True, gap="xsmall"):
         for title, icon, action, correction, about in _MARKS:
             st.button(
                 title, icon=f":material/{icon}:", on_click=guarded(apply, action.format(these), correction), help=about
             )
-    view = shown.view
-    notes = set(view.notes[rows])
-    with st.form("keep.note", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    notes = set(shown.kept.notes[rows] if shown.kept else ())
+    with form_row("keep.note"):
         hint = "Replaces their different notes" if len(notes) > 1 else ""
         st.text_input("Note", notes.pop() if len(notes) == 1 else "", key=f"{key}.note", placeholder=hint)
         st.form_submit_button("Save", on_click=guarded(annotate))

@@ -10,6 +10,7 @@ from hermit_core.ui.choice import choose, current
 from hermit_core.ui.keep.actions import guarded
 from hermit_core.ui.keep.sharing import share_switch
 from hermit_core.ui.keep.visitor import secret, shared_server, switch_workspace, workspace
+from hermit_core.ui.sources import sources
 from hermit_core.ui.text import caption, html_text, message
 from hermit_core.workspace import Workspace
 from hermit_core.workspace.database import WORKSPACE_BYTES
@@ -18,21 +19,30 @@ from hermit_core.workspace.inventories import SavedInventory
 from hermit_core.workspace.store import SUFFIX, Store
 
 _EXPLORE = "app.py"
+_ELSEWHERE = "a corpus outside this workspace"
 
 
 def workspace_button() -> None:
     about = "Your corpora, runs and corrections, which are saved as you work."
-    if st.button("Workspace", icon=":material/folder_open:", help=about, width="stretch"):
+    st.button("Workspace", icon=":material/folder_open:", help=about, width="stretch", on_click=_show, args=(True,))
+    if st.session_state.get("keep.panel"):
         _panel()
 
 
-@st.dialog("Your workspace", width="medium", on_dismiss="rerun")
+def _show(shown: bool = False) -> None:
+    """The panel stays open when the page behind it reruns by itself."""
+    st.session_state["keep.panel"] = shown
+
+
+@st.dialog("Your workspace", width="medium", on_dismiss=_show)
 def _panel() -> None:
     space = workspace()
     where = "is private to this browser" if shared_server() else f"is kept in {space.database.path.parent}"
     caption(f"It {where}, and takes {space.database.size / 1e6:,.1f} of {WORKSPACE_BYTES / 1e6:,.0f} MB.")
-    if outcome := st.session_state.pop("keep.outcome", None):
-        message(*outcome)
+    # Always there, since tabs that shift are built anew and open on the first.
+    with st.container():
+        if outcome := st.session_state.pop("keep.outcome", None):
+            message(*outcome)
     contents, moving, deleting = st.tabs(["Contents", "Export and open", "Delete"])
     with contents:
         try:
@@ -48,16 +58,16 @@ def _panel() -> None:
 
 def _contents(space: Workspace) -> None:
     corpora, inventories, runs = space.corpora.all(), space.inventories.all(), space.runs.all()
-    titles = {corpus.id: corpus.name for corpus in corpora}
+    titles = {key: source.title for key, source in sources("").items()}
     if not (corpora or inventories or runs):
         caption("Nothing yet. Text that you add, senses that you correct and runs that you pin will be kept here.")
     for saved in inventories:
-        with _row(saved.name, f"Inventory of “{saved.word}” in {titles.get(saved.corpus, saved.corpus)}"):
+        with _row(saved.name, f"Inventory of “{saved.word}” in {titles.get(saved.corpus, _ELSEWHERE)}"):
             if st.button("Open", key=f"keep.open.{saved.id}"):
                 _open(space, saved)
             _delete_button("Delete", saved.id, partial(space.inventories.delete, saved), "Yes, delete it")
     for corpus in corpora:
-        with _row(corpus.name, f"Corpus of {sum(file.size for file in corpus.files) / 1e6:,.1f} MB"):
+        with _row(corpus.name, f"Corpus of {sum(file.size for file in corpus.files):,} bytes"):
             if st.button("Open", key=f"keep.open.{corpus.id}"):
                 choose(corpus=corpus.id)
                 _explore()
@@ -65,7 +75,7 @@ def _contents(space: Workspace) -> None:
             _delete_button("Delete", corpus.id, partial(space.corpora.delete, corpus.id), sure)
         share_switch(corpus, "panel")
     for run in runs:
-        with _row(run.name, f"Run pinned on {titles.get(run.corpus, run.corpus)}"):
+        with _row(run.name, f"Run pinned on {titles.get(run.corpus, _ELSEWHERE)}"):
             _delete_button("Delete", run.id, partial(space.runs.delete, run.id), "Yes, delete it")
 
 
@@ -119,6 +129,7 @@ def _open(space: Workspace, saved: SavedInventory) -> None:
 
 
 def _explore() -> None:
+    _show(False)
     st.switch_page(_EXPLORE, query_params=current().to_query())
 
 

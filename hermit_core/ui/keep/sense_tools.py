@@ -8,16 +8,12 @@ from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import split
 from hermit_core.inventory.view import View
-from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.keep.actions import form_row, guarded
 from hermit_core.ui.keep.session import Shown
 
 
 def sense_tools(shown: Shown, rows: Array) -> None:
-    """It opens on the sense that most of the selected `rows` have."""
-    labels, titles = shown.senses.labels[rows], shown.titles
-    first = int(np.bincount(labels[labels >= 0], minlength=1).argmax())
-    chosen = st.selectbox("Sense", titles, first, key=f"keep.sense {hash(shown.run.subject)} {len(titles)} {first}")
-    sense = titles.index(chosen)
+    titles, sense = shown.titles, _choose_sense(shown, rows)
     current, key = shown.view.inventory.senses[sense], f"keep.{shown.version}.{sense}"
 
     def describe(view: View) -> tuple[str, Inventory]:
@@ -36,8 +32,8 @@ def sense_tools(shown: Shown, rows: Array) -> None:
         hint = "A definition, or anything to remember"
         st.text_area("Note", current.note, 68, key=f"{key}.note", placeholder=hint)
         st.form_submit_button("Save", on_click=guarded(shown.correct, describe))
-    with st.form("keep.merge", border=False), st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        others = [title for title in titles if title != chosen]
+    with form_row("keep.merge"):
+        others = [title for title in titles if title != titles[sense]]
         st.multiselect("Merge it with", others, key=f"{key}.others", placeholder="Other senses")
         st.form_submit_button("Merge", on_click=guarded(shown.correct, merge), disabled=not others)
     st.button(
@@ -46,3 +42,15 @@ def sense_tools(shown: Shown, rows: Array) -> None:
         on_click=guarded(shown.correct, lambda view: (f"split “{current.name}”", split(view, sense))),
         help="By the chief difference among its contexts. To choose the parts, move contexts to a new sense.",
     )
+
+
+def _choose_sense(shown: Shown, rows: Array) -> int:
+    """It starts on the sense that most of the selected `rows` have, and stays on a sense that is renamed."""
+    labels, titles = shown.senses.labels[rows], shown.titles
+    first = int(np.bincount(labels[labels >= 0], minlength=1).argmax())
+    occasion = shown.run.subject, len(titles), first
+    chosen_on, chosen = st.session_state.get("keep.sense", (None, first))
+    start = chosen if chosen_on == occasion else first
+    sense = titles.index(st.selectbox("Sense", titles, start, key=f"keep.{shown.version}.sense.{first}"))
+    st.session_state["keep.sense"] = occasion, sense
+    return sense

@@ -26,33 +26,34 @@ _NEXT_TO_CHECK = 10
 
 def correction_bar(showing: Shown, selected: Array | Sequence[int]) -> None:
     """`selected` are the rows of the contexts that the tools act on, and may be none."""
-    rows, saved = np.asarray(selected, np.int64), showing.saved
+    saved, kept, preview = showing.saved, showing.kept, showing.preview
     with st.container(key="corrections", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        if saved and showing.kept and showing.preview:
-            _preview_bar(showing, showing.kept, showing.preview)
-            return
-        _menu("Senses", "keep-senses", ":material/edit:", lambda: sense_tools(showing, rows))
-        title = f"Contexts ({len(rows):,})" if len(rows) else "Contexts"
-        _menu(title, "keep-contexts", ":material/checklist:", lambda: context_tools(showing, rows))
-        if not saved:
-            return
+        with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
+            if kept and preview:
+                _preview_buttons(showing, kept, preview)
+            else:
+                _buttons(showing, np.asarray(selected, np.int64))
+        if kept and preview:
+            lost = ", ".join(f"“{sense.name}”" for sense in lost_senses(kept.inventory, preview.inventory))
+            _status("Preview, not saved", f"{lost} would be lost" if lost else "your corrections carry over")
+        elif saved:
+            _status(f"Saved in “{saved.name}”", saved.undoes or "nothing to undo")
+
+
+def _buttons(showing: Shown, rows: Array) -> None:
+    _menu("Senses", "keep-senses", ":material/edit:", lambda: sense_tools(showing, rows))
+    title = f"Contexts ({len(rows):,})" if len(rows) else "Contexts"
+    _menu(title, "keep-contexts", ":material/checklist:", lambda: context_tools(showing, rows))
+    if not (saved := showing.saved):
+        return
+    about = "Learn from my corrections: relabel the rest, and list the least certain contexts to check next."
+    st.button("Learn", icon=":material/school:", on_click=guarded(_learn, showing), help=about)
+    inventories = workspace().inventories
+    for name, step, action in (("undo", inventories.undo, saved.undoes), ("redo", inventories.redo, saved.redoes)):
         st.button(
-            "Learn",
-            icon=":material/school:",
-            on_click=guarded(_learn, showing),
-            help="Learn from my corrections: relabel the rest, and list the least certain contexts to check next.",
+            name.title(), f"keep-{name}", icon=f":material/{name}:", on_click=guarded(step, saved), disabled=not action
         )
-        inventories = workspace().inventories
-        for name, step, action in (("Undo", inventories.undo, saved.undoes), ("Redo", inventories.redo, saved.redoes)):
-            st.button(
-                name,
-                icon=f":material/{name.lower()}:",
-                key=f"keep-{name.lower()}",
-                on_click=guarded(step, saved),
-                disabled=not action,
-            )
-        _menu("Inventory", "keep-inventory", ":material/more_horiz:", lambda: _inventory_tools(showing, saved))
-        _status(f"Saved in “{saved.name}”", saved.undoes or "no correction")
+    _menu("Inventory", "keep-inventory", ":material/more_horiz:", lambda: _inventory_tools(showing, saved))
 
 
 def _menu(title: str, key: str, icon: str, content: Callable[[], None]) -> None:
@@ -68,7 +69,7 @@ def _status(state: str, detail: str) -> None:
     st.html(f'<div class="kept" role="status" title="{title}"><b>{html_text(state)}</b>{html_text(detail)}</div>')
 
 
-def _preview_bar(showing: Shown, kept: View, preview: View) -> None:
+def _preview_buttons(showing: Shown, kept: View, preview: View) -> None:
     adopted = ("adopted new settings", preview.inventory)
     st.button(
         "Adopt",
@@ -77,8 +78,6 @@ def _preview_bar(showing: Shown, kept: View, preview: View) -> None:
         help="Make this the inventory. It can be undone.",
     )
     st.button("Discard", on_click=lambda: choose(params=kept.inventory.params), help="Go back to the saved inventory.")
-    lost = ", ".join(f"“{sense.name}”" for sense in lost_senses(kept.inventory, preview.inventory))
-    _status("Preview, not saved", f"{lost} would be lost" if lost else "your fixed contexts and names carry over")
 
 
 def _learn(showing: Shown) -> None:
