@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--thresholds", metavar="X,X", help="likewise; 'auto' lets the method choose")
     group.add_argument("--out", metavar="FILE.csv", help="write a row for each setting, with scores as fractions")
     group = parser.add_argument_group("the setting that --preset and the settings give")
-    group.add_argument("--spread", action="store_true", help=f"run it on {REPEATS} other seeds and corpus orders")
+    group.add_argument("--spread", action="store_true", help=f"rerun it on {REPEATS} seeds, orders and samples")
     group.add_argument(
         "--against", action="append", default=[], metavar="PRESET|FILE.key", help="compare it with; may be repeated"
     )

@@ -1,4 +1,4 @@
-"""How much a setting's senses owe to the seed and to the order of the corpus."""
+"""How much a setting's senses owe to the seed, to the order of the corpus, and to its sample of contexts."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import numpy as np
 from hermit_core.columns import Array
 from hermit_core.comparison.difference import agreement
 from hermit_core.comparison.testbed import Outcome, Testbed
+from hermit_core.contexts import Contexts
 from hermit_core.induction import Prepared, prepare
 from hermit_core.method import Evidence
 from hermit_core.metrics.partition import adjusted_rand
@@ -18,12 +19,12 @@ from hermit_core.parallel import Progress, silent
 from hermit_core.params import PARAMETERS, Params
 
 REPEATS = 10
-VARIATIONS = {"seed": "Other seeds", "order": "Shuffled corpus"}
+VARIATIONS = {"seed": "Other seeds", "order": "Shuffled corpus", "sample": "A fifth left out"}
 
 
 @dataclass(frozen=True, eq=False)
 class Rerun:
-    """A word prepared again with another seed, in another order, or both."""
+    """A word prepared again with some of `VARIATIONS`. Contexts left out of the learning are still labelled."""
 
     prepared: Prepared
     seed: int
@@ -33,12 +34,21 @@ class Rerun:
     def of(word: Evidence, params: Params, number: int, varied: Sequence[str], progress: Progress) -> Rerun:
         seed = (params.seed + number * ("seed" in varied)) % (int(PARAMETERS["seed"].high) + 1)
         order = np.arange(len(word.contexts))
+        generator = np.random.default_rng([params.seed, number])
         if "order" in varied:
-            generator = np.random.default_rng([params.seed, number])
             order = generator.permutation(order)
             training = word.training and word.training.take(generator.permutation(len(word.training)))
             word = replace(word, contexts=word.contexts.take(order), training=training)
-        return Rerun(prepare(word, replace(params, seed=seed), progress), seed, order)
+        params = replace(params, seed=seed)
+        if "sample" not in varied:
+            return Rerun(prepare(word, params, progress), seed, order)
+
+        def most_of(contexts: Contexts) -> Contexts:
+            return contexts.take(np.sort(generator.permutation(len(contexts))[len(contexts) // 5 :]))
+
+        fewer = replace(word, contexts=most_of(word.contexts), training=word.training and most_of(word.training))
+        fit = prepare(fewer, params, progress).fit
+        return Rerun(Prepared(word, replace(fit, vectors=fit.space.encode(word.contexts, progress))), seed, order)
 
     def labels(self, params: Params) -> Array:
         """In the contexts' first order."""
@@ -49,7 +59,7 @@ def stabilities(prepared: Prepared, settings: Sequence[Params], labels: Array, p
     """For each setting the method's own measure, or else the ARI with a run on another seed and order."""
     if own := prepared.fit.stability:
         return [own(params) for params in settings]
-    rerun = Rerun.of(prepared.evidence, settings[0], 1, tuple(VARIATIONS), progress)
+    rerun = Rerun.of(prepared.evidence, settings[0], 1, ("seed", "order"), progress)
     return [agreement(row, rerun.labels(params)) for params, row in zip(settings, labels, strict=True)]
 
 

@@ -29,9 +29,11 @@ _WINDOWS = {
 }
 _THRESHOLDS: dict[str, tuple[float | None, ...]] = {
     "hermit": (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.3, 0.55, 0.75),
+    "weighted": (None, 0.04, 0.06, 0.07, 0.08, 0.09, 0.1, 0.12, 0.15, 0.2),
+    "contextual": (None, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6),
     "cbc": (0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.15, 0.25),
 }
-_AROUND_AUTOMATIC = (None, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.13, 0.18, 0.3)
+_ANY_THRESHOLDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Grid:
         """The range in which the method's senses change."""
         return Grid(
             _WINDOWS.get(params.method, (params.window,)),
-            _THRESHOLDS.get(params.method, _AROUND_AUTOMATIC),
+            _THRESHOLDS.get(params.method, _ANY_THRESHOLDS),
         )
 
     def changed(self, windows: str | None, thresholds: str | None) -> Grid:

@@ -120,6 +120,8 @@ def test_a_repeat_on_another_seed_is_that_seeds_run(samples):
     expected = score(induce(samples / "bank.csv", preset="hermit", window=2, seed=2)).all
     assert runs["seed"]["v_measure"] == pytest.approx(expected.v_measure)
     assert 0 < runs["order"].stability < 1
+    assert 0 < runs["sample"].stability < 1
+    assert runs["sample"]["instances"] == expected.instances
 
 
 def test_a_progress_report_can_abandon_a_sweep(two_words):

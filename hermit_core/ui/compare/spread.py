@@ -1,4 +1,4 @@
-"""How far the current setting's results move with the seed and with the order of the corpus."""
+"""How far the current setting's results move with the seed, the order of the corpus and its sample of contexts."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from hermit_core.ui.compare.figures import LEGEND_ABOVE, Figure, plotted
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.plot import plot
 from hermit_core.ui.progress import progress
-from hermit_core.ui.text import caption, message, table
+from hermit_core.ui.text import caption, table
 
 
 def spread(scope: Scope) -> None:
@@ -24,16 +24,16 @@ def spread(scope: Scope) -> None:
     def draw(done: dict[int, dict[str, Outcome]]) -> None:
         repeats = list(done.values())
         caption(
-            f"{run_name(params)} on {testbed.title}, run again with other seeds and with the corpus shuffled. "
-            "The dotted line is the run itself. Stability is the ARI between a rerun's senses and its own."
+            f"{run_name(params)} on {testbed.title}, run again with other seeds, shuffled, and learning from only four "
+            "fifths of the contexts. The dotted line is the run itself, and stability is a rerun's ARI with it."
         )
-        plot(_figure(repeats, own, names), "spread", 400, name="spread")
+        plot(_figure(repeats, own, names), "spread", 380, name="spread")
         if repeats:
             header, *rows = spread_table(repeats, names)
             table(header, rows)
             caption("Mean ± standard deviation. A difference between two settings that is within this spread is noise.")
-        if len(repeats) == REPEATS and all(run.stability == 1 for runs in repeats for run in runs.values()):
-            message("Neither the seed nor the order changes these senses. With the hermit presets, both can.")
+        if len(repeats) == REPEATS and all(runs[kind].stability == 1 for runs in repeats for kind in ("seed", "order")):
+            caption("Neither the seed nor the order changes these senses.")
 
     scope.fill_in(
         ("spread", params),

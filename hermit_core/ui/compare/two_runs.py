@@ -80,8 +80,9 @@ def _contexts(scope: Scope, first: System, second: System) -> None:
             + (f" The largest {len(shown)} of {len(moved):,} bands are drawn." if len(shown) < len(moved) else "")
         )
     left, right = st.columns([4, 5])
+    height = max(310, 26 * max(len(set(side)) for side in zip(*shown, strict=True)))
     with left:
-        pick = plot(_flows_figure(shown), "flows", 310, name="flows")
+        pick = plot(_flows_figure(shown), "flows", height, name="flows")
     if pick and pick.data and pick.data[0]:
         st.session_state["compare-flow"] = tuple(pick.data[0])
     picked = st.session_state.get("compare-flow")
@@ -89,7 +90,9 @@ def _contexts(scope: Scope, first: System, second: System) -> None:
     with right:
         caption(f"{len(moved[source, target]):,} of {len(contexts):,} contexts go from “{source}” to “{target}”.")
         gold = [label if isinstance(label, str) else heaviest(label) for label in contexts.gold]
-        concordance(contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=250)
+        concordance(
+            contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=height - 60
+        )
 
 
 def _named_senses(scope: Scope, system: System) -> list[str]:
@@ -141,7 +144,7 @@ def _flows_figure(moved: Flows) -> Figure:
         "node": {
             "label": [plot_text(name) for _, name in nodes],
             "color": [colour(-1 if side else slot) for slot, (side, _) in enumerate(nodes)],
-            **{"pad": 8, "thickness": 10, "line": {"width": 0}},
+            **{"pad": 12, "thickness": 10, "line": {"width": 0}},
         },
         "link": {
             **{"source": sources, "target": targets, "value": [len(rows) for rows in moved.values()]},
