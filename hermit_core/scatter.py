@@ -15,8 +15,8 @@ Figure = dict[str, Any]
 
 _HOVER_WORDS = 14
 _LINE_END = re.compile(r"(.{52}\S*) ")
-_MOST_IN_SVG = 2500
-"""SVG saves as true vectors and needs no graphics card, but past this many points WebGL is quicker, with circles."""
+_MOST_IN_SVG = 600
+"""Past this many points WebGL is quicker, even without a graphics card, provided that they are circles."""
 _LABEL_LETTERS, _LETTER_WIDTH, _LABEL_HEIGHT = 26, 0.0105, 0.068
 _TAG_OFFSETS = np.array([[0, 0.05], [0, -0.05], [0, 0.09], [0, -0.09], [0.14, 0], [-0.14, 0]])
 

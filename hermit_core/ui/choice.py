@@ -66,7 +66,9 @@ def complain(text: str) -> None:
 
 
 def write_address() -> None:
-    old = st.query_params.to_dict()
-    new = current().to_query() | {name: value for name, value in old.items() if name not in _KEYS}
-    if new != old:
-        st.query_params.from_dict(new)
+    """Other keys belong to the page, and are left alone."""
+    old, new = st.query_params.to_dict(), current().to_query()
+    for name in (old.keys() & _KEYS) - new.keys():
+        del st.query_params[name]
+    if changed := {name: value for name, value in new.items() if old.get(name) != value}:
+        st.query_params.update(changed)

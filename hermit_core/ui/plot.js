@@ -41,11 +41,22 @@ function theme(element) {
   };
 }
 
+function withoutWebGl(traces) {
+  return traces.map((trace) => (trace.type === "scattergl" ? { ...trace, type: "scatter" } : trace));
+}
+
+function drawable(traces) {
+  if (!traces.some((trace) => trace.type === "scattergl")) return traces;
+  window.hermitWebGl ??= Boolean(document.createElement("canvas").getContext("webgl"));
+  return window.hermitWebGl ? traces : withoutWebGl(traces);
+}
+
 function toolbar(Plotly, { name, tools }) {
   const save = (format, scale) => ({
     name: `Download as ${format.toUpperCase()}`,
     icon: { svg: `<svg viewBox="0 0 26 16" style="width:1.6em"><text x="1" y="12">${format.toUpperCase()}</text></svg>` },
-    click: (graph) => Plotly.downloadImage(graph, { format, scale, filename: name, width: null, height: null }),
+    click: ({ data, layout, offsetWidth: width, offsetHeight: height }) =>
+      Plotly.downloadImage({ data: withoutWebGl(data), layout }, { format, scale, filename: name, width, height }),
   });
   const view = tools ? ["lasso2d", "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"] : ["resetScale2d"];
   return {
@@ -91,7 +102,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     const first = !graph.on;
     graph.config ??= {};
     const config = (graph.config[message.name] ??= toolbar(Plotly, message));
-    const drawing = Plotly.react(graph, figure.data, layout, config);
+    const drawing = Plotly.react(graph, drawable(figure.data), layout, config);
     if (first) listen(Plotly, graph);
     await drawing;
     graph.dataset.drawn = Number(graph.dataset.drawn ?? 0) + 1;

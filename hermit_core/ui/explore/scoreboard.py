@@ -30,7 +30,7 @@ def scoreboard(view: View, shown: int) -> None:
         values |= {name: getattr(scores, name) for name in names}
         if not view.kept.uses_own_gold:
             notes["senses"] = f"gold has {view.of_word('gold count', lambda: len(set(view.gold_names) - {''}))}"
-        aside = _baselines(gold.baselines, names)
+        aside = _baselines(gold.baselines, names[:2] if gold.graded else names)
     before = _values_before(view, values)
     tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
     total = len(view.labels)
