@@ -10,7 +10,7 @@ from hermit_core.readers.source import Source
 from hermit_core.text.language import detect_language, language_code
 
 _GLUE = re.compile(r"\s*<g\s*/>\s*")
-_STRUCTURE = re.compile(r"</?(?:s|p|doc|text|coll)(?:\s[^<>]*)?>")
+_STRUCTURE = re.compile(r"</?(?:s|p|doc|text|coll)(?:\s[^<>]*)?>", re.IGNORECASE)
 # `bank/NN`, `bank /NN/bank-n` and AntConc's `bank_NN1`.
 _TAG = re.compile(r"(?<=\S)(?: ?(?:/[^\s/]+)*?/|_)([A-Z][A-Z0-9$:.+-]*)(?:/\S*)?(?=\s|$)")
 _ATTRIBUTES = re.compile(r"(?<=\S) ?/(\S+)")
@@ -30,6 +30,7 @@ class Concordance:
         rows.marked, tags, repeated = [], [], []
         for cells in zip(lefts, keys, rights, strict=True):
             left, key, right = (_STRUCTURE.sub(" ", _GLUE.sub("", cell)) for cell in cells)
+            key = key.strip().removeprefix("<").removesuffix(">")
             tags.append(" ".join(key_tag.findall(key)))
             key = key_tag.sub("", key)
             if side_tags:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
+from operator import not_
 
 from hermit_core.readers import delimited
-from hermit_core.readers.roles import is_wordy
+from hermit_core.readers.roles import is_one_word, is_wordy
 from hermit_core.readers.rows import Piece
 from hermit_core.readers.source import Source
 from hermit_core.readers.table import Line, read_grid
 
 _HEADER = ["Reference", "Left", "KWIC", "Right"]
 _ABOUT = re.compile(r"[#\s\"]*(sub)?(corpus|concordance size|size|hits|relative|query|user)\b[^:\t,]{0,12}[:\t,]", re.I)
+_ABOUT_WITHIN = 12
 _SEPARATOR = re.compile(r"\t| \| ")
 _KEY_WORD = re.compile(
     r"<(?:coll|kwic)>(.{1,100}?)</(?:coll|kwic)>|(?<!\S)<(?!/|(?:s|p|g/|doc)[ >])([^<>]{1,100})>(?!\S)"
@@ -18,26 +21,32 @@ _KEY_WORD = re.compile(
 
 
 def recognises(source: Source, lines: list[str]) -> bool:
-    if source.suffix == ".csv" or delimited.has_header(source):
+    parsed = [None if _ABOUT.match(line) else _cells(line) for line in lines]
+    body = list(dropwhile(not_, parsed[:_ABOUT_WITHIN])) + parsed[_ABOUT_WITHIN:]
+    rows = list(filter(None, body))
+    if not rows or 10 * len(rows) < 9 * len(body) or _is_table(source):
         return False
-    body = [line for line in lines if not _ABOUT.match(line)]
-    parsed = [cells for cells in map(_cells, body) if cells]
-    if 10 * len(parsed) < 9 * len(body) or not parsed:
-        return False
-    # A table with no header has short cells between long ones too, but not the same few words all the way down.
-    alike = 2 * len({cells[2][:2].lower() for cells in parsed}) <= len(parsed)
-    sides = is_wordy([cells[1] for cells in parsed]) and is_wordy([cells[3] for cells in parsed])
-    return len(body) < len(lines) or (alike and sides)
+    _, lefts, keys, rights = zip(*rows, strict=True)
+    is_announced = sum(bool(_ABOUT.match(line)) for line in lines[:_ABOUT_WITHIN]) > 1
+    return is_announced or (is_wordy(lefts) and is_one_word(keys) and is_wordy(rights))
 
 
 def read(source: Source) -> Iterator[Piece]:
-    return delimited.read(source) if delimited.has_header(source) else read_grid(source, _lines(source))
+    return delimited.read(source) if _is_table(source) else read_grid(source, _lines(source))
+
+
+def _is_table(source: Source) -> bool:
+    return (
+        source.suffix == ".csv"
+        or delimited.has_header(source)
+        or ('\t"' in source.sample and delimited.uses_quotes(source))
+    )
 
 
 def _lines(source: Source) -> Iterator[Line]:
     yield 0, _HEADER
     for number, line in enumerate(source.lines(), 1):
-        if number < 12 and _ABOUT.match(line):
+        if number <= _ABOUT_WITHIN and _ABOUT.match(line):
             source.skip(f"line {number}", "stands above the concordance.")
         elif cells := _cells(line.rstrip("\n")):
             yield number, cells

@@ -29,7 +29,7 @@ def _sentences(source: Source) -> Iterator[Sentence]:
     tokens: list[Token] = []
     comments: dict[str, str] = {}
     document: dict[str, str] = {}
-    first = length = 0
+    first = length = count = 0
     for number, line in enumerate(chain(source.lines(), [""]), 1):
         if line.startswith("#"):
             name, _, value = line[1:].partition("=")
@@ -40,6 +40,8 @@ def _sentences(source: Source) -> Iterator[Sentence]:
             token = line.rstrip("\n").split("\t")
             first, length = first if tokens else number, length + len(token[_FORM].encode()) + 1
             check_length(source, number, length)
+            if token[_ID].isdecimal() and int(token[_ID]) != (count := count + 1):
+                raise HermitError(f"{source.name}, line {number}: expected word {count}. A blank line ends a sentence.")
             # An empty node, such as 8.1, is not in the text.
             if "." not in token[_ID]:
                 tokens.append(token)
@@ -51,7 +53,7 @@ def _sentences(source: Source) -> Iterator[Sentence]:
             own = {name: value for name, value in comments.items() if value and _is_metadata(name)}
             text, words = _align(tokens, comments.get("text"))
             yield Sentence(comments.get("sent_id") or f"{source.name}:{first}", text, words, document | own)
-            tokens, comments, length = [], {}, 0
+            tokens, comments, length, count = [], {}, 0, 0
 
 
 def _is_metadata(comment: str) -> bool:

@@ -22,7 +22,7 @@ _WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\r\n]*+)(?:[\t\r
 def recognises(source: Source, lines: list[str]) -> bool:
     if source.suffix in (".csv", ".tsv", ".tab") or source.options.delimiter or has_header(source):
         return True
-    tabs = {line.strip().count("\t") for line in lines}
+    tabs = {line.strip().count("\t") for line in lines[min(10, (len(lines) - 1) // 2) :]}
     return len(lines) > 1 and len(tabs) == 1 and tabs != {0}
 
 
@@ -50,7 +50,7 @@ def _lines(source: Source) -> Iterator[Line]:
     at = header_row(source, grid)
     one_column = at is not None and len(grid[at]) == 1
     source.report.delimiter = next(name for name, mark in DELIMITERS.items() if mark == delimiter)
-    quoted = (delimiter != "\t" and not one_column) or _uses_quotes(source)
+    quoted = (delimiter != "\t" and not one_column) or uses_quotes(source)
     rows = csv.reader(
         source.lines(),
         delimiter=delimiter,
@@ -73,7 +73,7 @@ def _lines(source: Source) -> Iterator[Line]:
         ) from error
 
 
-def _uses_quotes(source: Source) -> bool:
+def uses_quotes(source: Source) -> bool:
     """Tab-separated files are often written with no quoting at all, and then a quote is part of the text."""
     text = source.head.decode(source.encoding, "replace").lstrip("\ufeff")
     # Word usage graphs are never quoted, unless a spreadsheet has saved them.
@@ -90,7 +90,7 @@ def _delimiter(source: Source) -> str:
         grid = _top(source, delimiter)
         if (at := header_row(source, grid)) is not None:
             return len(named_roles(grid[at], source.options.columns)), len(grid[at])
-        widths = [len(cells) for cells in grid]
+        widths = [len(cells) for cells in grid[(len(grid) - 1) // 2 :]]
         steady = max((widths.count(width) for width in widths if width > 1), default=0)
         return 0, steady if 5 * steady >= 4 * len(widths) else 0
 

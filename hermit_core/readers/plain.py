@@ -10,6 +10,7 @@ from hermit_core.readers.source import Source
 
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।॥։።][\s\"'”’»«“)\]」』]*$")
 _PARAGRAPH_BREAK = re.compile(r"(\n(?:[^\S\n]*\n)+)")
+_WIDE = re.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _LONGEST_PASSAGE = 100_000
 
 
@@ -33,7 +34,7 @@ def _layout(sample: str) -> str:
     ]
     if not inner:
         return "paragraphs"
-    widths = [len(line.encode("gb18030", "replace")) for line in inner]
+    widths = [len(line) + len(_WIDE.findall(line[:200])) for line in inner]
     margin = sorted(widths)[len(widths) * 9 // 10]
     wrapped = sum(
         width > 0.7 * margin and not _SENTENCE_END.search(line[-8:]) for line, width in zip(inner, widths, strict=True)

@@ -54,7 +54,7 @@ def has_text(roles: Mapping[str, str]) -> bool:
 
 
 def roles_of(columns: Mapping[str, list[str]], chosen: Mapping[str, str]) -> dict[str, str]:
-    """As `named_roles`, checked against the cells. Where no name says which is the text, the only wordy column is."""
+    """As `named_roles`, checked against the cells. Where no name says which is the text, the cells may."""
     roles = named_roles(list(columns), chosen)
     if "offsets" in roles and "offsets" not in chosen and not _mostly(_SPAN, columns[roles["offsets"]]):
         del roles["offsets"]
@@ -66,12 +66,23 @@ def roles_of(columns: Mapping[str, list[str]], chosen: Mapping[str, str]) -> dic
         wordy = [name for name, cells in columns.items() if name not in roles.values() and is_wordy(cells)]
         if len(wordy) == 1:
             roles["text"] = wordy[0]
+        elif len(wordy) == 2:
+            left, right = map(list(columns).index, wordy)
+            if right - left == 2 and is_one_word(columns[kwic := list(columns)[left + 1]]):
+                roles = {role: name for role, name in roles.items() if name != kwic and role in ("word", "gold", "id")}
+                roles |= {"left": wordy[0], "kwic": kwic, "right": wordy[1]}
     return roles
 
 
 def is_wordy(cells: Sequence[str]) -> bool:
     """Whether most cells have four words or more, or ten characters of a script without spaces."""
     return _mostly(re.compile(r"\s*(\S+\s+){3}\S.*|.*?[\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef]{10}.*", re.S), cells)
+
+
+def is_one_word(cells: Sequence[str]) -> bool:
+    """Whether cells could be a concordance's key words: words, of which few begin differently."""
+    beginnings = {cell.strip("<> ")[:2].lower() for cell in cells[:200]}
+    return 2 * len(beginnings) <= len(cells[:200]) and any(map(str.isalpha, beginnings))
 
 
 def _mostly(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:

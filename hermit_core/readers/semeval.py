@@ -76,7 +76,7 @@ def _rows_2010(root: Element, instances: list[Element]) -> Rows:
     word = re.sub(r"\.(train|test)$", "", root.tag)
     rows = Rows([instance.text or "" for instance in instances], [instance.tag for instance in instances], True)
     rows.words = [word] * len(instances)
-    if any(map(len, instances)):
+    if root.xpath("boolean(*/*)"):
         rows.texts, rows.sentence = map(list, zip(*map(_text_and_sentence, instances), strict=True))
     elif _BRACKET.search("".join(rows.texts[:100])):
         # Only Treebank text has them, and it shows early. Searching all the web text would add a tenth to a run.

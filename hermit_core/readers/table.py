@@ -79,7 +79,8 @@ def read_grid(source: Source, lines: Iterable[Line], unit: str = "line") -> Iter
     at = header_row(source, grid)
     if at is None:
         widths = [sum(map(bool, cells)) for cells in grid]
-        at = next(row for row, width in enumerate(widths) if width >= min(2, sorted(widths)[len(widths) // 2]))
+        usual = sorted(widths)[len(widths) * 3 // 4]
+        at = next(row for row, width in enumerate(widths) if width >= max(min(2, usual), usual - 1))
         is_header = not any(is_wordy([cell]) for cell in grid[at])
     else:
         is_header = True

@@ -18,13 +18,15 @@ def test_an_upload_is_previewed_corrected_and_kept_private(server, browser, page
     expect(page.get_by_role("tab", name="Target not found: 1")).to_be_visible()
     settle(page)
 
-    page.get_by_role("button", name="Remove banks (1)").click()
-    expect(page.get_by_role("heading", name="bank: 2 contexts")).to_be_visible()
+    page.get_by_role("combobox", name="Forms that matched").fill("such")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("tab", name="Target not found: 0")).to_be_visible()
+    page.keyboard.press("Escape")
     settle(page)
 
     drop(page, "broken.jsonl", '{"text": ')
     expect(page.get_by_role("alert")).to_contain_text("broken.jsonl, line 1 is not JSON")
-    expect(page.get_by_role("heading", name="bank: 2 contexts")).to_be_visible()
+    expect(page.get_by_role("heading", name="bank: 3 contexts")).to_be_visible()
 
     with browser.new_context(viewport=SCREEN) as stranger:
         other = stranger.new_page()

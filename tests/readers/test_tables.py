@@ -147,6 +147,9 @@ CONCORDANCES = {
     "txt": lambda uses: sketch_engine_text(uses).encode(),
     "bars.txt": lambda uses: sketch_engine_text(uses, "{} | {} | {} | {}").encode(),
     "coll.txt": lambda uses: sketch_engine_text(uses, "{} | {} <coll>{}</coll> {}").encode(),
+    "titled.txt": lambda uses: ("My search\n" + sketch_engine_text(uses)).encode(),
+    "quoted.txt": lambda uses: delimited(sketch_engine(uses)[:4] + sketch_engine(uses)[5:], "\t").encode(),
+    "headless.csv": lambda uses: delimited(sketch_engine(uses)[:4] + sketch_engine(uses)[5:]).encode(),
     "bare.txt": lambda uses: delimited(sketch_engine(uses)[5:], "\t", quoting=csv.QUOTE_NONE, quotechar=None).encode(),
 }
 
@@ -158,7 +161,7 @@ def test_sketch_engine_exports_are_one_word(kind):
     contexts = find_contexts(corpus, "bank")
     assert corpus.words == {"bank": 5}
     assert [contexts.parts(row) for row in range(5)] == [*USES, USES[0]]
-    assert contexts.metadata["Reference"].tolist() == [f"doc#{n}" for n in range(5)]
+    assert next(iter(contexts.metadata.values())).tolist() == [f"doc#{n}" for n in range(5)]
     assert contexts.metadata["repeated"].tolist() == ["no", "no", "no", "no", "yes"]
     assert "repeat an earlier one" in corpus.report.remarks()[0]
 

@@ -2,7 +2,7 @@ import textwrap
 
 import numpy as np
 import pytest
-from writers import USES, semeval_2010, semeval_2013, upload
+from writers import USES, conllu, semeval_2010, semeval_2013, upload
 
 from hermit_core.contexts import Target
 from hermit_core.errors import HermitError
@@ -158,6 +158,11 @@ def test_conllu_has_ranges_empty_nodes_and_its_own_lemmas():
     assert corpus.batches[0].passages.tags["head"].tolist() == ["13", "13", "13", "", "13"]
     nouns = find_contexts(corpus, Target("saw", pos="NOUN"))
     assert (nouns.targets, nouns.metadata["document"][0]) == (["saws"], "d")
+
+
+def test_conllu_sentences_that_run_together_are_refused():
+    with pytest.raises(HermitError, match="line 17: expected word 13"):
+        read(conllu(USES).replace("\n\n", "\n"))
 
 
 @pytest.mark.parametrize("line", ["{0}\t{1}\t{2}", "{0}\t{2}\t{1}", "{0}\t{1}\t{2}-x"])
