@@ -13,7 +13,6 @@ from hermit_core.errors import HermitError
 from hermit_core.key import TEST_SHARES, Answer, Coverage, Key, Splits
 from hermit_core.metrics.baselines import BASELINES
 from hermit_core.metrics.gold import WordGold
-from hermit_core.metrics.labelling import Labelling
 from hermit_core.metrics.scores import (
     SUPERVISED_SCORES,
     TITLES,
@@ -171,8 +170,8 @@ def _score_word(
 ) -> Scores:
     # The fuzzy scores count the instances of both sides, and the others pass over those without gold.
     ids = list({**gold, **system})
-    labelling = Labelling.from_answers([system.get(instance, {}) for instance in ids])
-    return WordGold([gold.get(instance) for instance in ids], graded, splits).score_labellings([labelling])[0]
+    truth = WordGold([gold.get(instance) for instance in ids], graded, splits)
+    return truth.score_answers([system.get(instance, {}) for instance in ids])
 
 
 def _word_splits(word: str, ids: list[str], splits: Splits | None, seed: int) -> dict[str, list[SplitRows]]:

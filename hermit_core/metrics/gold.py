@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from hermit_core.key import Answer, is_graded
 from hermit_core.metrics.baselines import baseline_labels
 from hermit_core.metrics.fuzzy import fuzzy_bcubed, fuzzy_nmi
-from hermit_core.metrics.labelling import UNANSWERED, Floats, Labelling
+from hermit_core.metrics.labelling import UNANSWERED, Floats, Integers, Labelling
 from hermit_core.metrics.partition import partition_scores
 from hermit_core.metrics.scores import Scores, mean_of_draws
 from hermit_core.metrics.supervised import SplitRows, right_answers
@@ -51,17 +51,14 @@ class WordGold:
 
     def score_many(self, clusterings: ArrayLike) -> list[Scores]:
         """Score each row. A hundred rows cost little more than ten."""
-        return self.score_labellings([Labelling.from_labels(row) for row in np.asarray(clusterings, np.int64)])
+        labels = np.asarray(clusterings, np.int64)
+        more = self.graded or self._splits
+        return self._scores(labels, [self._extras(Labelling.from_labels(row)) if more else {} for row in labels])
 
-    def score_labellings(self, systems: Sequence[Labelling]) -> list[Scores]:
-        """Score answers that may have weights."""
-        gold = self._labelling.best
-        columns = partition_scores(gold[self._known], np.stack([system.best for system in systems])[:, self._known])
-        rows = zip(*(column.tolist() for column in columns.values()), strict=True)
-        return [
-            Scores(words=1, instances=self.instances, **dict(zip(columns, row, strict=True)), **self._extras(system))
-            for system, row in zip(systems, rows, strict=True)
-        ]
+    def score_answers(self, answers: Sequence[Answer]) -> Scores:
+        """Score an answer for each context, which may have weights or be empty."""
+        system = Labelling.from_answers(answers)
+        return self._scores(system.best[None, :], [self._extras(system)])[0]
 
     @cached_property
     def baselines(self) -> dict[str, Scores]:
@@ -72,6 +69,14 @@ class WordGold:
             name: mean_of_draws(self.score_many(clusterings))
             for name, clusterings in baseline_labels(self._labelling.best).items()
         }
+
+    def _scores(self, labels: Integers, extras: Sequence[Mapping[str, Any]]) -> list[Scores]:
+        columns = partition_scores(self._labelling.best[self._known], labels[:, self._known])
+        rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+        return [
+            Scores(words=1, instances=self.instances, **dict(zip(columns, row, strict=True)), **extra)
+            for row, extra in zip(rows, extras, strict=True)
+        ]
 
     def _extras(self, system: Labelling) -> dict[str, Any]:
         extras: dict[str, Any] = {"tallies": {ratio: self._tally(system, ratio) for ratio in self._splits}}

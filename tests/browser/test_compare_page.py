@@ -60,6 +60,9 @@ def test_an_uploaded_key_is_ranked_exported_and_compared(server, page, samples):
         page.get_by_role("button", name="LaTeX").click()
     assert r"\textless{}b\textgreater{}\$right\$.key & 100.0" in download.value.path().read_text()
 
+    page.get_by_role("button", name="Pin this run").click()
+    expect(page.get_by_role("cell", name="hermit (pinned)")).to_be_visible()
+
     page.get_by_text("Two runs").click()
     expect(page.get_by_text("Where the contexts of “bank” go")).to_be_visible()
     expect(page.locator(".sankey-link").first).to_be_attached()
