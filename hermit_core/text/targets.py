@@ -11,7 +11,7 @@ from hermit_core.contexts import Contexts, Target
 from hermit_core.corpus import Batch, Batches
 from hermit_core.errors import HermitError
 from hermit_core.parallel import Progress, silent
-from hermit_core.passages import Passages, normal_form
+from hermit_core.passages import normal_form
 from hermit_core.text.forms import split_name
 from hermit_core.text.occurrences import Occurrences, find_occurrences, form_key, is_dropped
 from hermit_core.text.tokeniser import tokenise
@@ -128,20 +128,20 @@ def _instances(batch: Batch, word: str, target: Target, language: str) -> Contex
 def _locate(batch: Batch, rows: Array, target: Target, language: str) -> Contexts:
     """One context for each instance: the marked target, else the first in its sentence, else the first in its text."""
     spans = np.full((len(rows), 2), -1, np.int32) if batch.marked is None else batch.marked[rows].astype(np.int32)
-    if target.drop_forms:
-        kept = ~is_dropped(batch.passages, Occurrences(rows, np.maximum(spans, 0)), target)
-        rows, spans = rows[kept], spans[kept]
     whole = np.column_stack((np.zeros_like(rows), batch.passages.lengths[rows]))
     sentences = whole if batch.sentence is None else np.where(batch.sentence[rows] < 0, whole, batch.sentence[rows])
     for bounds, doubt in ((sentences, 0), (sentences, 2), (whole, 2), (sentences, 3), (whole, 3)):
         if not len(missing := np.flatnonzero(spans[:, 0] < 0)):
             break
-        passages: Passages = batch.passages if len(missing) == len(batch) else batch.passages.take(rows[missing])
-        hits = find_occurrences(passages, target, language, doubt)
+        passages = batch.passages if len(missing) == len(batch) else batch.passages.take(rows[missing])
+        hits = find_occurrences(passages, replace(target, drop_forms=()), language, doubt)
         low, high = bounds[missing[hits.passage]].T
         hits = hits.where((hits.spans[:, 0] >= low) & (hits.spans[:, 1] <= high))
         hits = hits.where(np.diff(hits.passage, prepend=-1) > 0)
         spans[missing[hits.passage]] = hits.spans
+    if target.drop_forms:
+        kept = ~is_dropped(batch.passages, Occurrences(rows, np.maximum(spans, 0)), target)
+        rows, spans, sentences = rows[kept], spans[kept], sentences[kept]
     found = spans[:, 0] >= 0
     spans[~found] = sentences[~found]
     return _contexts(batch, target.word, language, rows, spans, found)

@@ -50,7 +50,9 @@ def test_text_stays_text(hermit, tmp_path):
     assert r"=1+1 <b> $5 and $6 ![](x) \x1b[31m [bank]" in printed
     assert rows_of(tmp_path / "out.csv")[0]["left"] == f"'{left}"
     assert json.loads((tmp_path / "out.json").read_text())["contexts"][0]["left"] == left
-    header, row = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()
+    header, row = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+    )
     assert row[header.index("left")].startswith("=1+1 <b>")
 
 

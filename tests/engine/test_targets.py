@@ -97,6 +97,11 @@ def test_an_instance_is_one_context_even_without_its_target():
     assert contexts.passages.spell(contexts.windows(1).tokens) == ["the", "beside", "the", "shore", "is", "steep"]
 
 
+def test_an_instance_leaves_with_its_dropped_form():
+    corpus = read_corpus(pd.DataFrame({"word": "bank", "text": ["two banks", "one bank", "the shore"]}))
+    assert find_contexts(corpus, Target("bank", drop_forms=("banks",))).targets == ["bank", ""]
+
+
 def test_words_are_found_by_name_or_as_running_text():
     corpus = read_corpus(pd.DataFrame({"word": ["book.n", "book.v"], "text": ["a good book", "book a good room"]}))
     assert list(gather(corpus, ["book"])) == ["book.n", "book.v"]
