@@ -5,7 +5,6 @@ The first run parses the text, which takes minutes.
 """
 
 import zlib
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -25,8 +24,7 @@ SOURCES = ("brown", "abc", "reuters", "state_union")
 NAMED = ("plant", "suit", "Washington", "February", "wheat")
 JUDGED_COUNT = 100
 CLUSTERS = (300, 500, 700, 900, 1200)
-SMALLEST_CLUSTERS = (1, 2)
-RULES = [(sigma, share) for sigma in (0.025, 0.03, 0.035, 0.04, 0.05) for share in (0.15, 0.25, 0.35)]
+RULES = [(sigma, share) for sigma in (0.02, 0.025, 0.03, 0.035, 0.04, 0.05) for share in (0.15, 0.25, 0.35, 0.45)]
 PARAMS = Params.of("cbc")
 DEFAULT_RULE = PARAMS.sense_threshold, PARAMS.relative_threshold
 
@@ -53,28 +51,30 @@ def marks_by_rule(grouping: Grouping, words: list[int], rules: list[Rule]) -> di
     return {rule: marks({word: cut(found, *rule) for word, found in senses.items()}) for rule in rules}
 
 
-def baselines(cbc: Grouping) -> Iterator[tuple[str, Callable[[int], Array]]]:
+def baselines(cbc: Grouping) -> dict[str, list[Array]]:
+    """Each method's labels for each number of clusters."""
     vectors = cbc.space.vectors[: cbc.eligible]
     cosines = (vectors @ vectors.T).toarray()
     # The same points in as few dimensions as there are words: every distance is kept, and k-means is much quicker.
     spread, axes = np.linalg.eigh(cosines)
     points = axes * np.sqrt(spread.clip(min=0))
     tree = linkage((1 - cosines[np.triu_indices(len(cosines), 1)]).clip(min=0), "average")
-    yield "Average link", lambda count: fcluster(tree, count, "maxclust")
-    yield "k-means", lambda count: KMeans(count, init="random", n_init=3, random_state=0).fit_predict(points)
+    return {
+        "Average link": [fcluster(tree, count, "maxclust") for count in CLUSTERS],
+        "k-means": [KMeans(count, init="random", n_init=3, random_state=0).fit_predict(points) for count in CLUSTERS],
+    }
 
 
-def tuned(cbc: Grouping, cluster: Callable[[int], Array], words: list[int]) -> tuple[str, Grouping, Rule]:
+def tuned(cbc: Grouping, labellings: list[Array], smallest: int, words: list[int]) -> tuple[str, Grouping, Rule]:
+    """The number of clusters and the rule that score best, where clusters below a size are dropped."""
     best: tuple[float, str, Grouping, Rule] = (0, "", cbc, DEFAULT_RULE)
-    for count in CLUSTERS:
-        labels = cluster(count)
-        clusters = [np.flatnonzero(labels == label) for label in np.unique(labels)]
-        for smallest in SMALLEST_CLUSTERS:
-            groups = [members for members in clusters if len(members) >= smallest]
-            grouping = replace(cbc, committees=Committees(cbc.space.vectors, groups))
-            for rule, table in marks_by_rule(grouping, words, RULES).items():
-                if (score := Verdict.of(table).f_measure) > best[0]:
-                    best = score, f"{count} clusters, the smallest kept: {smallest}", grouping, rule
+    for count, labels in zip(CLUSTERS, labellings, strict=True):
+        clusters = (np.flatnonzero(labels == label) for label in np.unique(labels))
+        groups = [members for members in clusters if len(members) >= smallest]
+        grouping = replace(cbc, committees=Committees(cbc.space.vectors, groups))
+        for rule, table in marks_by_rule(grouping, words, RULES).items():
+            if (score := Verdict.of(table).f_measure) > best[0]:
+                best = score, f"{count} clusters, {len(groups)} kept", grouping, rule
     return best[1:]
 
 
@@ -90,7 +90,9 @@ def print_scores(cbc: Grouping, tuning: list[int], reported: list[int]) -> None:
     print(f"{len(tuning):,} nouns for tuning, {len(reported):,} reported, {cbc.eligible:,} clustered.\n")
     print("| Method | Setting | σ, relative | Senses | Precision | Recall | F | CBC's lead |\n" + "| --- " * 8 + "|")
     systems = {"CBC": (f"the defaults, {len(cbc.committees)} committees", cbc, DEFAULT_RULE)}
-    systems |= {name: tuned(cbc, cluster, tuning) for name, cluster in baselines(cbc)}
+    for name, labellings in baselines(cbc).items():
+        systems[f"{name}, clusters of 3 or more"] = tuned(cbc, labellings, PARAMS.min_members, tuning)
+        systems[f"{name}, single words too"] = tuned(cbc, labellings, 1, tuning)
     tables = {name: marks_by_rule(grouping, reported, [rule])[rule] for name, (_, grouping, rule) in systems.items()}
     for name, (setting, _, (sigma, share)) in systems.items():
         verdict = Verdict.of(tables[name])

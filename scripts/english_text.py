@@ -18,11 +18,11 @@ SPACE_BEFORE_CLITIC = re.compile(r" (?=[,.;:?!)]|''|'s\b|n't\b)|(?<=\() |(?<=``)
 
 def files(corpus: str, pattern: str, encoding: str = "latin-1") -> Iterator[str]:
     for path in sorted(Path(find(f"corpora/{corpus}").path).glob(pattern)):
-        yield path.read_text(encoding)
+        yield path.read_text(encoding, "ignore")
 
 
-def split(corpus: str, pattern: str, separator: str) -> Iterator[str]:
-    for text in files(corpus, pattern):
+def split(corpus: str, pattern: str, separator: str, encoding: str = "latin-1") -> Iterator[str]:
+    for text in files(corpus, pattern, encoding):
         yield from re.split(separator, text)
 
 
@@ -58,8 +58,8 @@ SOURCES: dict[str, Callable[[], Iterator[str]]] = {
     "abc": lambda: split("abc", "*.txt", "\n"),
     "reuters": reuters,
     "state_union": lambda: split("state_union", "*.txt", "\n"),
-    "inaugural": lambda: split("inaugural", "*.txt", "\n"),
-    "masc_tagged": lambda: map(untagged, split("masc_tagged", "*/*.txt", "\n")),
+    "inaugural": lambda: split("inaugural", "*.txt", "\n", "utf-8"),
+    "masc_tagged": lambda: map(untagged, split("masc_tagged", "*/*.txt", "\n", "utf-8")),
     "gutenberg": gutenberg,
     "framenet_v17": framenet,
 }

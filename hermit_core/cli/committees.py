@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
         thesaurus = Thesaurus.of(counts, params, progress)
         cautions = [thesaurus.caution(word) for word in args.word or ()]
         words = args.word or list(thesaurus)
-    for remark in (f"From {counts.description}.", *filter(None, cautions)):
+    for remark in (*counts.notes, f"From {counts.description}.", *filter(None, cautions)):
         note(remark)
     if args.out:
         thesaurus.write(args.out, words)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from hermit_core.columns import Array
 from hermit_core.committees.discover import membership
-from hermit_core.committees.kernels import Postings
+from hermit_core.committees.kernels import Postings, products_within, values_at
 from hermit_core.committees.vectors import row_lengths
 from hermit_core.params import Params
 
@@ -32,17 +32,18 @@ class Step:
 
 
 class Committees:
-    """Groups of words, ready for any word to be compared with them."""
+    """Groups of words, ready for any word to be compared with them. The vectors' entries must be sorted."""
 
     def __init__(self, vectors: csr_array, groups: list[Array]) -> None:
         self.vectors = vectors
         seats = membership(groups, vectors.shape[0])
-        self.sums = seats @ vectors
-        self.sums.sort_indices()
+        # Turning a matrix over twice is the quickest way to sort its rows.
+        by_feature = (seats @ vectors).tocsc()
+        self.sums = by_feature.tocsr()
         self.lengths = row_lengths(self.sums)
-        self.members = [self._most_central_first(committee, group) for committee, group in enumerate(groups)]
+        self.members = _most_central_first(vectors, groups)
         self._seats = seats.tocsc()
-        self._postings = Postings(self.sums)
+        self._postings = Postings(by_feature)
 
     def __len__(self) -> int:
         return len(self.members)
@@ -88,16 +89,16 @@ class Committees:
             left = left & (shares == 0)
             products = self._postings.products_with(features[left], values[left])
 
-    def _values(self, committee: int, wanted: Array) -> Array:
-        features, values = entries(self.sums, committee)
-        places = np.searchsorted(features, wanted).clip(max=len(features) - 1)
-        return np.where(features[places] == wanted, values[places], 0)
+    def _values(self, committee: int, features: Array) -> Array:
+        return values_at(*entries(self.sums, committee), features)
 
-    def _most_central_first(self, committee: int, group: Array) -> Array:
-        rows = (entries(self.vectors, word) for word in group)
-        closeness = [self._values(committee, features) @ values for features, values in rows]
-        ordered: Array = group[np.argsort(np.negative(closeness), kind="stable")]
-        return ordered
+
+def _most_central_first(vectors: csr_array, groups: list[Array]) -> list[Array]:
+    padded = np.full((len(groups), max(map(len, groups), default=0)), -1, np.int32)
+    for row, group in zip(padded, groups, strict=True):
+        row[: len(group)] = group
+    closeness = products_within(vectors.indptr, vectors.indices, vectors.data, vectors.shape[1], padded).sum(axis=2)
+    return [row[row >= 0] for row in np.take_along_axis(padded, np.argsort(-closeness, kind="stable"), axis=1)]
 
 
 def entries(matrix: csr_array, row: int) -> tuple[Array, Array]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, groupby
 from typing import NamedTuple
@@ -49,9 +49,11 @@ class Counts:
     grammatical: bool
     tokens: int | None = None
     """The size of the corpus, where it is known."""
+    notes: tuple[str, ...] = ()
+    """What was skipped or assumed in reading it."""
 
     @staticmethod
-    def of(table: pd.DataFrame, description: str, grammatical: bool, tokens: int | None = None) -> "Counts":
+    def of(table: pd.DataFrame, description: str, grammatical: bool) -> "Counts":
         """From the columns `word`, `feature` and `count`. Repeated pairs are added up. The order does not matter."""
         table = table[table["count"] > 0]
         weights = table["count"].to_numpy(np.float64)
@@ -63,7 +65,7 @@ class Counts:
         words = spellings[commonest_first][np.unique(word[commonest_first], return_index=True)[1]]
         matrix = csr_array((weights, (word[spelling].astype(np.int32), feature)), (len(words), len(features)))
         order = np.argsort(-matrix.sum(axis=1), kind="stable")
-        return Counts(words[order], features, matrix[order], description, grammatical, tokens)
+        return Counts(words[order], features, matrix[order], description, grammatical)
 
     @cached_property
     def totals(self) -> Array:
@@ -127,9 +129,8 @@ def count_features(
         progress("Parsing" if analysis.model else "Counting features", done, total)
     name = " and ".join(corpus.name for corpus in corpora)
     table = pd.concat(tables) if tables else pd.DataFrame(columns=["word", "feature", "count"])
-    return Counts.of(
-        table, f"{name}, {total:,} words; the features are {analysis.description}", analysis.grammatical, total
-    )
+    counts = Counts.of(table, f"{name}, {total:,} words; the features are {analysis.description}", analysis.grammatical)
+    return replace(counts, tokens=total, notes=tuple(note for corpus in corpora for note in corpus.report.notes()))
 
 
 def _in_parts(texts: list[Passages]) -> Iterator[Passages]:

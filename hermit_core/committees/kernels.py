@@ -1,7 +1,7 @@
 """The inner loops of the three phases."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from hermit_core.columns import Array
 from hermit_core.kernel import kernel
@@ -10,7 +10,7 @@ from hermit_core.kernel import kernel
 class Postings:
     """Vectors filed by feature, so that a product visits only those that share a feature."""
 
-    def __init__(self, vectors: csr_array) -> None:
+    def __init__(self, vectors: csr_array | csc_array) -> None:
         by_feature = vectors.tocsc()
         self.count = vectors.shape[0]
         # Unsigned indices spare numba its check for negative ones.
@@ -42,6 +42,18 @@ def _products(
             for index in range(len(some_owners)):
                 out[some_owners[index]] += value * some_weights[index]
     return products
+
+
+@kernel
+def values_at(features: Array, values: Array, wanted: Array) -> Array:
+    """A sparse vector's values at the wanted features. Both lists of features are sorted."""
+    found, at = np.zeros(len(wanted), values.dtype), 0
+    for place, feature in enumerate(wanted):
+        while at < len(features) and features[at] < feature:
+            at += 1
+        if at < len(features) and features[at] == feature:
+            found[place] = values[at]
+    return found
 
 
 @kernel

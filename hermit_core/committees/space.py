@@ -23,8 +23,8 @@ from hermit_core.params import Params
 class FeatureSpace:
     """A column for each feature of the counts.
 
-    Grammatical features never match the neighbours of an unparsed context. So there is a second set of columns,
-    "near wine" and the like, which keep of each feature only its other word, and such a context uses those.
+    A context has only a few features, and often no committee has any of them. So a second set of columns, "near wine"
+    and the like, keeps of each feature only its other word. They also let an unparsed context meet grammatical counts.
     """
 
     columns: pd.Index
@@ -45,10 +45,11 @@ class FeatureSpace:
         found = features_of(tokens, analysis.grammatical and self.grammatical)
         at_target = _at_targets(contexts, tokens, found.tokens)
         names = found.names[found.features[at_target.col]]
-        columns = self.columns.get_indexer(_near(names) if self.grammatical and not analysis.grammatical else names)
-        known = columns >= 0
-        shape = len(contexts), len(self.columns)
-        return unit_rows(csr_array((np.ones(known.sum()), (at_target.row[known], columns[known])), shape))
+        alike = analysis.grammatical or not self.grammatical
+        exact = self.columns.get_indexer(names) if alike else np.full(len(names), -1)
+        rows, columns = np.tile(at_target.row, 2), np.concatenate((exact, self.columns.get_indexer(_near(names))))
+        known, shape = columns >= 0, (len(contexts), len(self.columns))
+        return unit_rows(csr_array((np.ones(known.sum()), (rows[known], columns[known])), shape))
 
     def explain(self, contexts: Contexts, row: int, direction: Array) -> dict[str, float]:
         columns, values = entries(self.encode(contexts.take(np.array([row]))), 0)

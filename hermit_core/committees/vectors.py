@@ -26,6 +26,7 @@ class WordVectors:
         # A feature of one word alone makes it like no other, and in a small corpus most features are such.
         shared = np.flatnonzero(np.bincount(information.indices, minlength=len(counts.features)) > 1)
         vectors = unit_rows(information[:, shared])
+        vectors.sort_indices()
         return WordVectors(counts.lemmas[rows], counts.totals[rows], counts.features[shared], vectors)
 
 

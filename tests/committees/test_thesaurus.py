@@ -110,7 +110,7 @@ def test_the_preset_labels_each_context_with_its_committee(plant, classes, verbs
 
 def test_an_explanation_adds_up_to_the_similarity(plant):
     shares = plant.fit.space.explain(plant.contexts, 0, plant.clustering.centroids[0])
-    assert shares == {"object of build": pytest.approx(plant.similarity[0, 0])}
+    assert shares == dict.fromkeys(("object of build", " near build"), pytest.approx(plant.similarity[0, 0] / 2))
 
 
 def test_a_restored_space_labels_unparsed_text_by_its_words(plant, no_parser):

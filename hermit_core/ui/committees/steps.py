@@ -22,15 +22,15 @@ def phase_three(lookup: Lookup) -> None:
     before, after = steps[number : number + 2]
     caption(_account(lookup, number, before, after))
     first, second, ranking = st.columns((3, 3, 5), gap="medium")
-    first.html(_features(lookup, "Features before", before, colour(number)))
-    second.html(_features(lookup, "Features after", after, colour(number + 1)))
+    first.html(_features(lookup, "Features before", before, colour(number), "removed"))
+    second.html(_features(lookup, "Features after", after, colour(number + 1), "next"))
     ranking.html(_ranking(lookup, number, before, after))
 
 
 def _account(lookup: Lookup, number: int, before: Step, after: Step) -> str:
     params = lookup.thesaurus.params
     if after.committee is not None:
-        outcome = f"What is left is most like {_name(lookup, after.committee)}, which becomes sense {number + 2}."
+        outcome = f"What is left is most like {_name(lookup, after.committee)}, which becomes sense {number + 2} (its features are bold)."
     elif number + 1 == params.max_senses:
         outcome = "The word now has the most senses that are allowed."
     elif after.similarities.max() >= after.threshold:
@@ -39,21 +39,20 @@ def _account(lookup: Lookup, number: int, before: Step, after: Step) -> str:
         outcome = f"No committee now reaches {after.threshold:.3f}, which the thresholds ask for, so the search ends."
     return (
         f"{lookup.lemma} shares {np.count_nonzero(before.shares):,} of its {before.left.sum():,} features with "
-        f"{', '.join(lookup.senses[number].members[:_MEMBERS])}. They are shown in colour, and are removed. {outcome}"
+        f"{', '.join(lookup.senses[number].members[:_MEMBERS])}. They are struck out. {outcome}"
     )
 
 
-def _features(lookup: Lookup, title: str, step: Step, shade: str) -> str:
+def _features(lookup: Lookup, title: str, step: Step, shade: str, mark: str) -> str:
     space = lookup.grouping.space
     features, values = entries(space.vectors, lookup.entry.row)
     weightiest = np.argsort(-values * step.left, kind="stable")[: min(_FEATURES, step.left.sum())]
     rows = (
-        f"<td><bdi>{html_text(space.features[features[at]])}</bdi></td>"
+        f'<td class="{mark if step.shares[at] else ""}"><bdi>{html_text(space.features[features[at]])}</bdi></td>'
         f"<td>{_bar(values[at], values.max(), shade if step.shares[at] else GREY)}</td>"
-        f"<td>{'shared' if step.shares[at] else ''}</td>"
         for at in weightiest
     )
-    return _table((title, "Weight", ""), list(rows))
+    return _table((title, "Weight"), list(rows))
 
 
 def _ranking(lookup: Lookup, number: int, before: Step, after: Step) -> str:

@@ -41,8 +41,8 @@ def vocabulary_map(lookup: Lookup) -> None:
     figure = {"data": [words, *ties], "layout": axes | {"margin": margin, "showlegend": False, "annotations": names}}
     pick = plot(figure, "vocabulary", 490, f"{lookup.entry.word_class} {layout.name}", "committees", tools=True)
     caption(
-        f"{len(rows):,} frequent words by {layout.name}, each in the colour of the first committee that it sits on, "
-        "or grey. Click a word to look it up."
+        f"{len(rows):,} frequent words, each in the colour of the first committee that it sits on, or grey. "
+        f"Click one to look it up. Layout: {layout.name}."
     )
     if layout.pending:
         redraw_when_done(layout.pending)
