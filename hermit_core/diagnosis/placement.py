@@ -48,7 +48,7 @@ class Placement(ABC):
     second_hand = False
     """Whether the cosines only describe answers that something else decided."""
     self_made = False
-    """Whether each context is itself a part of its sense's centroid."""
+    """Whether the centroids were made of these same contexts."""
 
     def __init__(self, contexts: Contexts, params: Params, fit: Fit, labels: Array, names: Sequence[str]) -> None:
         self.contexts, self.params, self.fit, self.labels, self.names = contexts, params, fit, labels, names

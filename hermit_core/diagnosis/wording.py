@@ -72,10 +72,11 @@ def caveats(placement: Placement, row: int) -> list[str]:
     if placement.second_hand:
         notes.append(f"A key gives no reasons: these are the {placement.params.preset} preset's cosines.")
     elif placement.self_made and not placement.calls.blank[row]:
-        others = int((placement.labels == sense).sum()) - 1
+        others = (placement.labels == sense).sum() > 1
         cosine = placement.members.similarity(np.array([row]))[0, sense]
-        rest = f"with the other {others:,} there its cosine is {cosine:z.3f}" if others else "no other context is there"
-        notes.append(f"It is itself part of {sense_title(placement, sense)}: {rest}.")
+        title = sense_title(placement, sense)
+        rest = f"Leaving itself out, its cosine with the rest of {title} is {cosine:z.3f}."
+        notes.append(rest if others else f"It is the only context of {title}.")
     if about := _FEATURES.get(placement.params.method):
         notes.append(about)
     return notes
@@ -84,8 +85,13 @@ def caveats(placement: Placement, row: int) -> list[str]:
 def _thanks_to(reason: Reason, side: int) -> str:
     """The features that make up most of one side's advantage."""
     gains = sorted(((side * (part.own - part.rival), part.feature) for part in reason.contributions), reverse=True)
-    named = [f"“{feature}”" for gain, feature in gains[:_MOST_NAMED] if gain >= gains[0][0] / 3]
+    named = [_quoted(feature.strip()) for gain, feature in gains[:_MOST_NAMED] if gain >= gains[0][0] / 3]
     return f", above all through {listed(named)}" if named else ""
+
+
+def _quoted(feature: str) -> str:
+    """A name in brackets describes a feature that is no word."""
+    return feature.strip("()") if feature.startswith("(") else f"“{feature}”"
 
 
 def _opening(text: str) -> str:

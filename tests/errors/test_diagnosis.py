@@ -51,7 +51,7 @@ def test_a_reason_has_the_cosines_of_the_words(run):
     ]
     assert reason.neighbours == [(row, pytest.approx(0.5)) for row in range(5)]
     assert reason_text(run, 5, reason) == "Sense 1 leads sense 2 by 0.254, above all through “cash”."
-    assert caveats(run, 5) == [f"It is itself part of sense 1: with the other 4 there its cosine is {3 / 28**0.5:.3f}."]
+    assert caveats(run, 5) == [f"Leaving itself out, its cosine with the rest of sense 1 is {3 / 28**0.5:.3f}."]
 
 
 def test_an_empty_window_is_listed_and_is_no_close_call(run):

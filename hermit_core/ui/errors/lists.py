@@ -109,8 +109,9 @@ def _part(case: Case, name: str) -> Listing:
             if marking:
                 parts.append(f"with the gold sense {marking.gold_names[first]}")
             else:
+                role = "a close runner-up" + ", or clearly chosen" * (kind == "row")
                 clear = kind == "cell" and first == last
-                parts.append("by a clear lead" if clear else f"with {sense_title(placement, first)} first or close")
+                parts.append("by a clear lead" if clear else f"with {sense_title(placement, first)} as {role}")
         rows, about = np.flatnonzero(kept), " ".join(parts) + "."
     rows = rows[rows < len(placement.labels)]
     rows = rows[np.argsort(-placement.calls.leads[rows], kind="stable")]

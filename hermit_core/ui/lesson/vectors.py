@@ -36,7 +36,7 @@ def index_vectors(lesson: Lesson, text: DeltaGenerator) -> None:
         prose(
             f"Each word gets an index vector: {params.dimensions:,} places, all 0 but for {params.non_zeros} that are "
             "+1 or −1. The places are random, yet the same wherever the word occurs.",
-            "Among thousands of places, two words seldom share a place. So the sum of a window's index vectors still shows "
+            "Among thousands of places, words seldom meet. So the sum of a window's index vectors still shows "
             "which words went into it, and a word that occurs twice stands twice as tall.",
             "The sum, scaled to length 1, is the context's vector. Its size is fixed, however large the vocabulary.",
             attempt="Lower the dimensions to 20. The words now collide, and the sum no longer tells them apart.",
