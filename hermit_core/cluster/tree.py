@@ -23,7 +23,7 @@ _RESAMPLES = 5
 
 
 def sample_rows(contexts: Contexts, params: Params, size: int = SAMPLE_SIZE) -> Array:
-    """Up to `size` contexts that have words, chosen and ordered by their words and never by their place in the input."""
+    """Up to `size` contexts that have words, chosen and ordered by their words, never by their place in the input."""
     windows = contexts.windows(params.window)
     # Multiplying by an odd number that depends on the distance tells "a b" from "b a". The sums may wrap around.
     marks = contexts.passages.words[windows.tokens] * (2 * windows.distances.astype(np.int64) + 1).view(np.uint64)
@@ -79,7 +79,7 @@ class SenseTree:
         return Clustering(centroids, capped=wanted > count, automatic_threshold=self.automatic_threshold)
 
     def stability(self, params: Params) -> float:
-        """The mean ARI between the senses and those of as many branches in trees that each lack a fifth of the sample."""
+        """The mean ARI between the senses and as many senses from trees that each lack a fifth of the sample."""
         from hermit_core.metrics.partition import adjusted_rand
 
         count = min(self._wanted(params), params.max_senses)

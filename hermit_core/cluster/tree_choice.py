@@ -21,13 +21,14 @@ def count_by_modularity(tree: SenseTree) -> int:
     spread = len(excess) * excess.std()
     if spread < TOLERANCE:
         return 1
-    counts = np.arange(1, tree.most_automatic + 1)
+    # Sides that are more alike than two contexts are on average stay together.
+    heights = tree.splits.heights[: tree.most_automatic - 1] / tree.affinity.mean()
+    counts = np.arange(1, np.count_nonzero(heights < 1) + 2)
     within = np.array([_sum_within(excess, tree.labels(count)) for count in counts])
     gains = ((within - within[0]) / spread - _CHANCE) / counts**_SENSE_COST
     if gains.max() <= 0:
         return 1
-    clean = 1 + np.count_nonzero(tree.splits.heights < _CLEAN_SPLIT * tree.affinity.mean())
-    return int(min(max(counts[gains.argmax()], clean), tree.most_automatic))
+    return int(max(counts[gains.argmax()], 1 + np.count_nonzero(heights < _CLEAN_SPLIT)))
 
 
 def _excess(links: Array) -> Array:

@@ -7,16 +7,19 @@ import numpy as np
 from hermit_core.cluster.tree import SenseTree, sample_rows
 from hermit_core.cluster.tree_choice import count_by_modularity
 from hermit_core.columns import Array
-from hermit_core.method import Evidence, Fit, Method, Vectors
+from hermit_core.method import TOLERANCE, Evidence, Fit, Method, Vectors
 from hermit_core.parallel import Progress
 from hermit_core.params import Params
 from hermit_core.vectors.weighted import WeightedSpace
 
+_TYPICALITY = 0.12
+_DENSE_SHARE = 0.03
 _FEWEST_CONTEXTS = 10
 """A word with fewer takes its senses from its training text, if it has any."""
 _TRAINING_SAMPLE = 5000
 _SECOND_ORDER_WEIGHT = 0.4
-_TYPICALITY = 0.12
+_DISCOUNT = 0.7
+"""The share of the cosine that two contexts would have by chance which does not count as resemblance."""
 _COPY = 0.6
 """Above this cosine a training context is taken for a copy of the context, which adds nothing to it."""
 
@@ -44,7 +47,11 @@ def restore(state: Mapping[str, Array], params: Params) -> WeightedSpace:
 
 
 def _cosines(first: Vectors, second: Vectors) -> Array:
-    return np.asarray((first @ second.T).astype(np.float32).toarray())
+    """A few common words would fill a sparse product, so their columns are multiplied as dense ones."""
+    common = np.bincount(first.indices, minlength=first.shape[1]) > _DENSE_SHARE * first.shape[0]
+    cosines = (first[:, ~common] @ second[:, ~common].T).toarray()
+    cosines += first[:, common].toarray() @ second[:, common].toarray().T
+    return np.asarray(cosines, np.float32)
 
 
 def _favour_typical(cosines: Array) -> Array:
@@ -58,8 +65,10 @@ def _favour_typical(cosines: Array) -> Array:
 
 def _second_order(cosines: Array) -> Array:
     """Contexts that share no word are still alike where the same other contexts resemble them both."""
-    profiles = np.where(cosines > _COPY, 0, np.square(cosines))
-    profiles /= np.maximum(np.linalg.norm(profiles, axis=1, keepdims=True), np.finfo(np.float32).tiny)
+    profiles = np.where(cosines > _COPY, 0, cosines)
+    expected = np.outer(profiles.sum(axis=1), profiles.sum(axis=0) / max(profiles.sum(), TOLERANCE))
+    profiles = np.maximum(profiles - _DISCOUNT * expected, 0)
+    profiles /= np.maximum(np.linalg.norm(profiles, axis=1, keepdims=True), TOLERANCE)
     return np.asarray(profiles @ profiles.T)
 
 

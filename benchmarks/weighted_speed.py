@@ -1,0 +1,49 @@
+"""What the weighted preset takes for one word, as the word grows."""
+
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+
+from benchmarks.drawn_text import WORD, sentences
+from hermit_core.induction import prepare
+from hermit_core.method import Evidence
+from hermit_core.params import Params
+from hermit_core.text.targets import contexts_of
+
+PARAMS = Params.of("weighted")
+THRESHOLDS = (0.05, 0.1, 0.15, 0.2, 0.3)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - started)
+
+
+def row(count: int) -> str:
+    texts, _ = sentences(count)
+    evidence = Evidence(contexts_of(texts, WORD, "en"))
+    fit = milliseconds(lambda: prepare(evidence, PARAMS).senses(PARAMS))
+    tracemalloc.start()
+    prepared = prepare(evidence, PARAMS)
+    prepared.senses(PARAMS)
+    memory = tracemalloc.get_traced_memory()[1] / 2**20
+    tracemalloc.stop()
+    move = max(milliseconds(partial(prepared.senses, Params.of("weighted", threshold=at))) for at in THRESHOLDS)
+    assert prepared.fit.stability
+    stability = milliseconds(partial(prepared.fit.stability, PARAMS))
+    times = " | ".join(f"{value:,.0f} ms" for value in (fit, move, stability))
+    return f"| {count:,} | {times} | {memory:,.0f} MB |"
+
+
+def main() -> None:
+    row(100)  # Imports, and loads the kernels.
+    print("| Contexts | Senses from scratch | Slowest threshold move | Stability | Peak memory |")
+    print("| --- " * 5 + "|")
+    for count in (200, 2_000, 10_000, 100_000):
+        print(row(count), flush=True)
+
+
+if __name__ == "__main__":
+    main()
