@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import os
 import random
 import resource
 import subprocess
@@ -12,6 +11,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
@@ -28,8 +28,8 @@ WORDS = ("heron", "river", "bank", "the", "drew out")
 def main() -> None:
     print("| Job | Seconds | |\n| --- | ---: | --- |")
     with tempfile.TemporaryDirectory() as name:
-        for job, seconds, remark in (*_reading(Path(name)), *_limits(Path(name))):
-            print(f"| {job} | {seconds:.2f} | {remark} |")
+        for job, seconds, remark in chain(_reading(Path(name)), _limits(Path(name))):
+            print(f"| {job} | {seconds:.2f} | {remark} |", flush=True)
 
 
 def _reading(folder: Path) -> Iterator[tuple[str, float, str]]:
@@ -43,21 +43,23 @@ def _reading(folder: Path) -> Iterator[tuple[str, float, str]]:
     tiny.write_bytes(" ".join(sentences).encode())
     small.write_bytes(text)
     _write(large.open("wb"), text, 10)
-    del text
+    (folder / "many").mkdir()
+    paragraphs = text.split(b"\n\n")
+    for number in range(2000):
+        (folder / "many" / f"{number}.txt").write_bytes(b"\n\n".join(paragraphs[number::2000]))
+    del text, paragraphs
 
-    # A child's peak memory starts at its parent's, so these run before the parent holds a corpus.
-    _, (short, short_peak), (long, long_peak) = (
-        _run("-m", "hermit_core", "induce", str(path), "--word", "heron")[:2] for path in (tiny, small, large)
-    )
-    yield "`hermit induce`, 100 MB", short, f"{short_peak} MB"
-    yield "`hermit induce`, 1 GB", long, f"{long_peak} MB, {long / short:.1f}× as long"
+    _, short, long = (_induce(path) for path in (tiny, small, large))
+    yield "`hermit induce`, 100 MB", short, ""
+    yield "`hermit induce`, 1 GB", long, f"{long / short:.1f}× as long"
     large.unlink()
 
     for word in WORDS:
         find_contexts(read_corpus(tiny), word)
-    started = time.perf_counter()
-    corpus = read_corpus(small)
-    yield "Read and index 100 MB", time.perf_counter() - started, f"{corpus.tokens:,} tokens"
+    for path, title in ((folder / "many", "2,000 files"), (small, "one file")):
+        started = time.perf_counter()
+        corpus = read_corpus(path)
+        yield f"Read and index 100 MB in {title}", time.perf_counter() - started, f"{corpus.tokens:,} tokens"
     for word in WORDS:
         started = time.perf_counter()
         contexts = find_contexts(corpus, word)
@@ -101,7 +103,7 @@ def _limits(folder: Path) -> Iterator[tuple[str, float, str]]:
     }
     for title, make in cases.items():
         make(folder / "upload")
-        seconds = float(_run("-m", "benchmarks.reading", str(folder / "upload"))[2])
+        seconds = float(subprocess.check_output([sys.executable, "-m", "benchmarks.reading", folder / "upload"]))
         yield f"Refuse {title}", seconds, "under a cap of 1 GB"
 
 
@@ -123,14 +125,10 @@ def _write(stream: IO[bytes], data: bytes | bytearray, times: int) -> None:
             stream.write(data)
 
 
-def _run(*arguments: str) -> tuple[float, int, bytes]:
-    """A Python process's wall time, peak memory in MB and output."""
+def _induce(path: Path) -> float:
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE)
-    output = cast(IO[bytes], process.stdout).read()
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    assert process.returncode == 0, arguments
-    return time.perf_counter() - started, usage.ru_maxrss // 1024, output
+    subprocess.check_output([sys.executable, "-m", "hermit_core", "induce", path, "--word", "heron"])
+    return time.perf_counter() - started
 
 
 if __name__ == "__main__":

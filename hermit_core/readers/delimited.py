@@ -10,12 +10,13 @@ from itertools import islice
 from hermit_core.errors import HermitError
 from hermit_core.readers.limits import INSTANCE, oversized
 from hermit_core.readers.options import DELIMITERS
-from hermit_core.readers.roles import named_roles
+from hermit_core.readers.roles import may_name_text, named_roles
 from hermit_core.readers.rows import Piece
 from hermit_core.readers.source import Source
 from hermit_core.readers.table import HEADER_WITHIN, Line, header_row, read_grid
 
 csv.field_size_limit(max(csv.field_size_limit(), INSTANCE))
+_SHORT_CELL = re.compile(r"[\t,;|\n]([^\t,;|\n]{3,24})(?=[\t,;|\n])")
 _WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\r\n]*+)(?:[\t\r\n]|\Z))*+')
 
 
@@ -28,6 +29,9 @@ def recognises(source: Source, lines: list[str]) -> bool:
 
 def has_header(source: Source) -> bool:
     """Whether a row near the top names the text column, and the rows below it have as many cells."""
+    # Prose is turned away at a glance, since a corpus may be thousands of short files.
+    if not source.options.columns and not may_name_text(_SHORT_CELL.findall("\n" + source.sample[:4000] + "\n")):
+        return False
     grid = _top(source, _delimiter(source))
     at = header_row(source, grid)
     if at is None:

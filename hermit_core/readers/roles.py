@@ -49,6 +49,10 @@ def named_roles(header: Sequence[str], chosen: Mapping[str, str]) -> dict[str, s
     return roles
 
 
+def may_name_text(cells: Sequence[str]) -> bool:
+    return any(plain_name(cell) in _PLAIN_NAMES["text"] + _PLAIN_NAMES["kwic"] for cell in cells)
+
+
 def has_text(roles: Mapping[str, str]) -> bool:
     return "text" in roles or all(role in roles for role in CONCORDANCE)
 

@@ -89,7 +89,7 @@ def _text_and_sentence(instance: Element) -> tuple[str, Span]:
     for child in instance:
         for part, is_inside in ((_text(child), True), (child.tail or "", False)):
             # An element's edge parts two words, even with no space beside it.
-            text += " " * (text[-1:].isalnum() and part[:1].isalnum())
+            text += " " * bool(text[-1:].strip() and part[:1].strip())
             start, text = len(text), text + _with_brackets(part)
             if is_inside and child.tag == "TargetSentence" and sentence == UNMARKED:
                 sentence = start, len(text)

@@ -46,7 +46,7 @@ class Source:
     def is_whole(self) -> bool:
         return len(self.head) < HEAD
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 

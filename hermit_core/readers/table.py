@@ -32,8 +32,7 @@ class Block(NamedTuple):
 
 
 def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = None) -> Iterator[Rows]:
-    """A row with no id gets `prefix` (by default the file's name without its suffix) and its place among the rows."""
-    prefix = prefix or source.name.removesuffix(source.name[len(source.name) - len(source.suffix) :])
+    """`prefix` takes the place of the file's name in the ids of rows that have none."""
     roles: dict[str, str] = {}
     spellings: dict[str, str] = {}
     concordance, word = Concordance(source), ""
@@ -41,15 +40,13 @@ def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = Non
         _check_cells(source, block)
         roles = roles or _settle_roles(source, block)
         block = _with_text(source, block, roles)
-        count, before = len(block.numbers), source.report.documents
+        count = len(block.numbers)
         if not count:
             continue
         source.report.documents += count
         cells = {role: block.columns.get(column, [""] * count) for role, column in roles.items()}
         rows = Rows(cells.get("text", []), instances=bool(roles.keys() - {"text", "id"}))
-        rows.ids = [
-            name or f"{prefix}.{at}" for at, name in enumerate(_labels(cells.get("id", [""] * count)), before + 1)
-        ]
+        _name_rows(source, rows, _labels(cells.get("id", [""] * count)), prefix)
         rows.metadata = {name: _labels(column) for name, column in block.columns.items() if name not in roles.values()}
         rows.gold = _labels(cells["gold"]) if "gold" in cells else None
         rows.words = _labels(cells["word"]) if "word" in cells else None
@@ -146,6 +143,14 @@ def _blocks(source: Source, names: list[str], lines: Iterator[Line], unit: str) 
             return
         columns = zip(header, names, zip(*grid, strict=True), strict=True)
         yield Block({label: list(cells) for label, name, cells in columns if name.strip() or any(cells)}, numbers, unit)
+
+
+def _name_rows(source: Source, rows: Rows, given: list[str], prefix: str | None) -> None:
+    """An instance's id leaves the suffix out, so that a key fits the table however it is saved."""
+    stem = source.name[: len(source.name) - len(source.suffix)]
+    lead = f"{prefix or stem}." if prefix or rows.instances else f"{source.name}:"
+    rows.ids = [name or f"{lead}{at}" for at, name in enumerate(given, source.report.documents - len(given) + 1)]
+    rows.given_ids = rows.instances or any(given)
 
 
 def _settle_roles(source: Source, block: Block) -> dict[str, str]:

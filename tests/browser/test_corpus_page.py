@@ -26,7 +26,7 @@ def test_an_upload_is_previewed_corrected_and_kept_private(server, browser, page
 
     drop(page, "broken.jsonl", '{"text": ')
     expect(page.get_by_role("alert")).to_contain_text("broken.jsonl, line 1 is not JSON")
-    expect(page.get_by_role("heading", name="bank: 3 contexts")).to_be_visible()
+    expect(page.get_by_role("heading", name="3 contexts of bank")).to_be_visible()
 
     with browser.new_context(viewport=SCREEN) as stranger:
         other = stranger.new_page()
@@ -44,4 +44,4 @@ def test_an_unclear_column_is_settled_on_the_page(server, page):
     page.get_by_role("option", name="english").click()
     page.get_by_role("button", name="Read again").first.click()
     page.locator('.suggestions [data-pick="bank"]').click()
-    expect(page.get_by_role("heading", name="bank: 6 contexts")).to_be_visible()
+    expect(page.get_by_role("heading", name="6 contexts of bank")).to_be_visible()

@@ -103,8 +103,7 @@ def _attempt(
         try:
             store(files, options)
         except HermitError as error:
-            report = _first_look(files, options) if correctable else Report()
-            st.session_state[state] = dropped, options, str(error), report
+            st.session_state[state] = dropped, options, str(error), None
         else:
             _start_again(slot)
 
@@ -112,7 +111,10 @@ def _attempt(
         read({})
     _, options, complaint, report = st.session_state[state]
     message(without_options(complaint), "error")
-    if correctable and report.files and (corrected := corrections_form(slot, report, options, None)) is not None:
+    if report is None:
+        report = _first_look(files, options) if correctable else Report()
+        st.session_state[state] = dropped, options, complaint, report
+    if report.files and (corrected := corrections_form(slot, report, options, None)) is not None:
         read(corrected)
         st.rerun()
     if correctable:

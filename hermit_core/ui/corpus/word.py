@@ -29,7 +29,7 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
     target = run.target
     contexts, complaint = _contexts(run, target)
     with st.container(horizontal=True, vertical_alignment="center"):
-        heading(f"{target.word}: {len(contexts):,} context{'s' * (len(contexts) != 1)}" if contexts else target.word)
+        heading(f"{len(contexts):,} context{'s' * (len(contexts) != 1)} of {target.word}" if contexts else target.word)
         if contexts and st.button("See its senses", type="primary"):
             go("Explore")
     # Dropped forms and other parts of speech are counted too, so that they can be taken back.
@@ -100,7 +100,7 @@ def _tags(contexts: Contexts | None) -> Counter[str]:
 
 
 def _lines(contexts: Contexts) -> None:
-    columns = {"Id": contexts.ids}
+    columns = {"Id": contexts.ids} if contexts.instance.any() else {}
     if contexts.has_gold:
         columns["Gold"] = np.array([gold if isinstance(gold, str) else " ".join(gold) for gold in contexts.gold])
     varied = ((name, column) for name, column in contexts.metadata.items() if (column != column[0]).any())
