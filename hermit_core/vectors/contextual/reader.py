@@ -1,5 +1,6 @@
 """Having a model read contexts, from the cache wherever it has read them before."""
 
+import gc
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
@@ -37,6 +38,11 @@ def read(model: str, clozes: Sequence[Cloze], progress: Progress) -> list[Readin
 
 @lru_cache(maxsize=2)
 def _load(model: str, folder: Path, version: bytes) -> "MaskedModel":
-    from hermit_core.vectors.contextual.masked_model import MaskedModel
+    # Importing torch makes a million objects and no garbage. Looking for some would take a quarter of the time.
+    gc.disable()
+    try:
+        from hermit_core.vectors.contextual.masked_model import MaskedModel
 
-    return MaskedModel(model, folder)
+        return MaskedModel(model, folder)
+    finally:
+        gc.enable()
