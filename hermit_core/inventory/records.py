@@ -12,7 +12,8 @@ from hermit_core.inventory.archive import nest, nested, pack, read_arrays, read_
 from hermit_core.inventory.inventory import Draft, Inventory, Sense
 from hermit_core.inventory.tagger import NOISE, Tagger
 from hermit_core.method import Clustering
-from hermit_core.params import PARAMETERS, Params
+from hermit_core.methods import method_of
+from hermit_core.params import Params
 
 Record = Mapping[str, Any]
 
@@ -23,7 +24,8 @@ def target_of(record: Record) -> Target:
 
 
 def params_record(params: Params) -> Record:
-    return {name: getattr(params, name) for name in ("preset", *PARAMETERS)}
+    """Every setting that applies is written out, so that a file means the same when a preset's values change."""
+    return {name: getattr(params, name) for name in ("preset", *method_of(params).parameters)} | params.changes
 
 
 def params_of(record: Record) -> Params:

@@ -36,6 +36,9 @@ def _show(shown: bool = False) -> None:
 
 @st.dialog("Your workspace", width="medium", on_dismiss=_show)
 def _panel() -> None:
+    if st.session_state.pop("keep.leaving", False):
+        _show(False)
+        st.switch_page(_EXPLORE, query_params=current().to_query())
     space = workspace()
     where = "is private to this browser" if shared_server() else f"is kept in {space.database.path.parent}"
     caption(f"It {where}, and takes {space.database.size / 1e6:,.1f} of {WORKSPACE_BYTES / 1e6:,.0f} MB.")
@@ -63,14 +66,11 @@ def _contents(space: Workspace) -> None:
         caption("Nothing yet. Text that you add, senses that you correct and runs that you pin will be kept here.")
     for saved in inventories:
         with _row(saved.name, f"Inventory of “{saved.word}” in {titles.get(saved.corpus, _ELSEWHERE)}"):
-            if st.button("Open", key=f"keep.open.{saved.id}"):
-                _open(space, saved)
+            st.button("Open", f"keep.open.{saved.id}", on_click=_leave_after, args=(partial(_open, space, saved),))
             _delete_button("Delete", saved.id, partial(space.inventories.delete, saved), "Yes, delete it")
     for corpus in corpora:
         with _row(corpus.name, f"Corpus of {sum(file.size for file in corpus.files):,} bytes"):
-            if st.button("Open", key=f"keep.open.{corpus.id}"):
-                choose(corpus=corpus.id)
-                _explore()
+            st.button("Open", f"keep.open.{corpus.id}", on_click=_leave_after, args=(partial(choose, corpus.id),))
             sure = "Yes, with its runs and inventories"
             _delete_button("Delete", corpus.id, partial(space.corpora.delete, corpus.id), sure)
         share_switch(corpus, "panel")
@@ -100,9 +100,12 @@ def _moving(space: Workspace) -> None:
             st.code(secret(), language=None)
             with st.form("keep.switch", clear_on_submit=True, border=False):
                 about = "This browser then forgets its present key, so copy that first if you need it."
-                typed = st.text_input("The key from another browser", type="password", help=about, autocomplete="off")
-                if st.form_submit_button("Switch"):
-                    st.rerun(scope="app" if _attempt(partial(switch_workspace, typed)) else "fragment")
+                st.text_input(
+                    "The key from another browser", key="keep.key", type="password", help=about, autocomplete="off"
+                )
+                st.form_submit_button(
+                    "Switch", on_click=_leave_after, args=(lambda: switch_workspace(st.session_state["keep.key"]),)
+                )
 
 
 def _row(name: str, about: str) -> st.delta_generator.DeltaGenerator:
@@ -117,20 +120,15 @@ def _delete_button(title: str, key: str, delete: Callable[[], None], sure: str) 
 
 
 def _open(space: Workspace, saved: SavedInventory) -> None:
-    def take_up() -> None:
-        tagger = saved.read_draft().tagger
-        if not saved.open:
-            space.inventories.set_open(saved, True)
-        choose(saved.corpus, tagger.target, tagger.params)
-
-    if _attempt(take_up):
-        _explore()
-    st.rerun(scope="fragment")
+    tagger = saved.read_draft().tagger
+    if not saved.open:
+        space.inventories.set_open(saved, True)
+    choose(saved.corpus, tagger.target, tagger.params)
 
 
-def _explore() -> None:
-    _show(False)
-    st.switch_page(_EXPLORE, query_params=current().to_query())
+def _leave_after(action: Callable[[], object]) -> None:
+    """A callback cannot change the page, so the panel does that when it is next drawn."""
+    st.session_state["keep.leaving"] = _attempt(action)
 
 
 def _attempt(action: Callable[[], object], success: str | None = None) -> bool:

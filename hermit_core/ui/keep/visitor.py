@@ -20,7 +20,7 @@ _SET_COOKIE = """<script>{
   const secret = (%(switched)d || !kept) ? "%(secret)s" : kept;
   const secure = location.protocol === "https:" ? "; Secure" : "";
   document.cookie = `%(name)s=${secret}; Path=/; Max-Age=34560000; SameSite=Strict${secure}`;
-  if (kept && kept !== (%(switched)d ? secret : "%(secret)s")) location.reload();
+  if (secret !== "%(secret)s") location.reload();
 }</script>"""
 
 
