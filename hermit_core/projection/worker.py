@@ -1,13 +1,17 @@
 """UMAP in a process of its own, one fit at a time. Its start takes seconds, and a minute or two the first time ever."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
+import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
+from queue import SimpleQueue
 from typing import IO
 
 import numpy as np
@@ -17,7 +21,7 @@ from hermit_core.columns import Array
 from hermit_core.method import Vectors
 from hermit_core.projection.layout import umap_layout
 
-_FORGOTTEN_AFTER = 10.0
+_HEAD_START, _FORGOTTEN_AFTER = 5.0, 10.0
 _PATIENCE, _ROWS_A_SECOND = 0.6, 4000
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
@@ -81,6 +85,9 @@ class Worker:
                 self._changed.wait()
 
     def _work(self) -> None:
+        # Unless it is needed, the child leaves the processors to the first page for a while.
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting, _HEAD_START)
         # Not multiprocessing: its child would run the app's script again.
         command = [sys.executable, "-m", __name__]
         while True:
@@ -115,13 +122,23 @@ def _receive(pipe: IO[bytes]) -> BytesIO:
 
 
 def _answer_requests() -> None:
-    requests, answers = sys.stdin.buffer, sys.stdout.buffer
+    requests, answers = SimpleQueue[BytesIO](), sys.stdout.buffer
     sys.stdout = sys.stderr
+
+    def listen() -> None:
+        """On a thread, so that the child ends with its parent even in the middle of compiling."""
+        with suppress(EOFError):
+            while True:
+                requests.put(_receive(sys.stdin.buffer))
+        os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     for size in (50, 2000):  # UMAP compiles other kernels for larger inputs.
         umap_layout(sparse.random_array((size, 40), density=0.3, format="csr"))
     _send(answers, BytesIO())
     while True:
-        np.save(message := BytesIO(), umap_layout(sparse.csr_array(sparse.load_npz(_receive(requests)))))
+        np.save(message := BytesIO(), umap_layout(sparse.csr_array(sparse.load_npz(requests.get()))))
         _send(answers, message)
 
 
@@ -130,5 +147,7 @@ WORKER = Worker()
 if __name__ == "__main__":
     try:
         _answer_requests()
-    except (EOFError, BrokenPipeError, KeyboardInterrupt):
-        os._exit(0)
+    except Exception:
+        traceback.print_exc()
+    # An ordinary exit would wait for the listener's hold on standard input.
+    os._exit(1)

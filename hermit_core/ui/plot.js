@@ -87,12 +87,15 @@ function listen(Plotly, graph) {
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
+  const message = parse(data);
+  const loading = loadPlotly(message.library);
+  if (!message.figure) return;
   let graph = parentElement.querySelector(".plot");
   if (!graph) parentElement.append((graph = Object.assign(document.createElement("div"), { className: "plot" })));
   graph.report = setTriggerValue;
-  const message = (graph.latest = parse(data));
+  graph.latest = message;
   graph.style.height = `var(--plot-height, ${message.height}px)`;
-  loadPlotly(message.library).then(async (Plotly) => {
+  loading.then(async (Plotly) => {
     if (graph.latest !== message) return;
     const { figure, revision } = message;
     const template = theme(graph);

@@ -29,21 +29,30 @@ def plot(
     The zoom stays for as long as `revision` does. Pictures are saved under `name`.
     A style sheet can overrule the height with `--plot-height`.
     """
+    _mount(
+        key,
+        figure=figure if isinstance(figure, dict) else figure.to_plotly_json(),
+        height=height,
+        revision=revision,
+        name=name,
+        tools=tools,
+    )
+    return last_pick(key)
+
+
+def preload_plotly() -> None:
+    """Have the browser fetch Plotly while the first figure is being computed."""
+    _mount("preload-plotly")
+
+
+def _mount(key: str, **data: Any) -> None:
     # The one way to have Streamlit serve a folder, here for the plotly.min.js that comes with the package.
     library = declare_component("plotly", path=Path(plotly.__file__).parent / "package_data")
-    data = {
-        "library": f"component/{library.name}/plotly.min.js",
-        "figure": figure if isinstance(figure, dict) else figure.to_plotly_json(),
-        "height": height,
-        "revision": revision,
-        "name": name,
-        "tools": tools,
-    }
+    data["library"] = f"component/{library.name}/plotly.min.js"
     # Bytes pass through Streamlit untouched, where a dict would be walked value by value.
     payload = json.dumps(data, default=lambda value: value.tolist(), ensure_ascii=False, separators=(",", ":"))
     component = st.components.v2.component("hermit_plot", js=_SCRIPT, isolate_styles=False)
-    component(key=key, data=payload.encode(), on_pick_change=lambda: None)
-    return last_pick(key)
+    component(key=key, data=payload.encode(errors="replace"), on_pick_change=lambda: None)
 
 
 def last_pick(key: str) -> Pick | None:

@@ -1,12 +1,14 @@
 """Starting the web server. Its safe defaults are in `.streamlit/config.toml`, beside `app.py`."""
 
 import socket
+import threading
 
 from streamlit import net_util
 from streamlit.web import cli
 
 from hermit_core.errors import HermitError
 from hermit_core.folders import app_folder
+from hermit_core.params import Params
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -19,7 +21,18 @@ def serve(host: str | None, port: int | None, browser: bool) -> None:
     if host is not None:
         options += [f"--server.address={host}", *(f"--server.allowedHosts={name}" for name in own_names(host))]
     stay_at_home()
+    rehearsal = threading.Timer(0.3, _rehearse)
+    rehearsal.daemon = True
+    rehearsal.start()
     cli.main(["run", str(app_folder() / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
+
+
+def _rehearse() -> None:
+    """Compute the opening page while the browser starts. The very first time, that compiles the kernels."""
+    from hermit_core.ui.run import Run
+    from hermit_core.ui.sources import OPENING_WORD, samples
+
+    _ = Run(samples(), samples().target(OPENING_WORD), Params.of()).descriptions
 
 
 def stay_at_home() -> None:

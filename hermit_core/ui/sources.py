@@ -20,7 +20,7 @@ named: list[Source] = []
 
 def sources(wanted: str) -> dict[str, Source]:
     """What this visitor may open, with the corpus that their address asks for if somebody has shared it."""
-    offered = {source.key: source for source in (*named, _samples(), downloaded_source()) if source}
+    offered = {source.key: source for source in (*named, samples(), downloaded_source()) if source}
     try:
         offered |= {source.key: source for source in own_sources()}
         if wanted and wanted not in offered and (shared := shared_source(wanted)):
@@ -31,7 +31,7 @@ def sources(wanted: str) -> dict[str, Source]:
 
 
 @cache
-def _samples() -> Source:
+def samples() -> Source:
     folder = Path("sample_data", "words")
 
     def load(progress: Progress) -> Study:

@@ -8,7 +8,8 @@ from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, message
 
-UNSTABLE = 0.4
+UNSTABLE = 0.7
+"""On the words that `weighted` was tuned on, senses less stable than this seldom resembled the gold."""
 
 
 def remarks(kept: Shown) -> None:
