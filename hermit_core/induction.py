@@ -60,7 +60,7 @@ def induce_words(
     evidence: Mapping[str, Evidence], params: Params, jobs: int | None = None, progress: Progress = silent
 ) -> Iterator[Senses]:
     """Each word's senses, in order, several words at a time."""
-    within_word = progress if len(evidence) == 1 else silent
+    within_word = progress if len(evidence) == 1 or method_of(params).needs_corpus else silent
 
     def induce(word: Evidence) -> Senses:
         senses = prepare(word, params, within_word).senses(params)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -37,8 +38,13 @@ def progress_bar() -> Iterator[Progress]:
     """A bar that appears on a terminal once the work has lasted a second."""
     started = time.monotonic()
     bars: list[Any] = []
+    drawing = threading.Lock()
 
     def report(task: str, done: int, total: int) -> None:
+        with drawing:
+            draw(task, done, total)
+
+    def draw(task: str, done: int, total: int) -> None:
         if not bars:
             if time.monotonic() - started < _PATIENCE or not sys.stderr.isatty():
                 return
