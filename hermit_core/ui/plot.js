@@ -55,8 +55,12 @@ function toolbar(Plotly, { name, tools }) {
   const save = (format, scale) => ({
     name: `Download as ${format.toUpperCase()}`,
     icon: { svg: `<svg viewBox="0 0 26 16" style="width:1.6em"><text x="1" y="12">${format.toUpperCase()}</text></svg>` },
-    click: ({ data, layout, offsetWidth: width, offsetHeight: height }) =>
-      Plotly.downloadImage({ data: withoutWebGl(data), layout }, { format, scale, filename: name, width, height }),
+    click: ({ data, layout, offsetWidth: width, offsetHeight: height }) => {
+      // A saved picture cannot use the page's web font.
+      const font = { ...layout.font, family: "Arial, sans-serif" };
+      const figure = { data: withoutWebGl(data), layout: { ...layout, font } };
+      Plotly.downloadImage(figure, { format, scale, filename: name, width, height });
+    },
   });
   const view = tools ? ["lasso2d", "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"] : ["resetScale2d"];
   return {

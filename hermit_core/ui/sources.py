@@ -35,6 +35,6 @@ def samples() -> Source:
     folder = Path("sample_data", "words")
 
     def load(progress: Progress) -> Study:
-        return Study(read_corpus(sorted((app_folder() / folder).glob("*.csv")), progress=progress))
+        return Study(read_corpus(app_folder() / folder, progress=progress))
 
     return Source("samples", "Sample words", load, inputs=(folder.as_posix(),), first_word=OPENING_WORD)
