@@ -23,7 +23,7 @@ _WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\r\n]*+)(?:[\t\r
 def recognises(source: Source, lines: list[str]) -> bool:
     if source.suffix in (".csv", ".tsv", ".tab") or source.options.delimiter or has_header(source):
         return True
-    tabs = {line.strip().count("\t") for line in lines[min(10, (len(lines) - 1) // 2) :]}
+    tabs = {line.strip().count("\t") for line in lines[min(10, 2 * (len(lines) - 1) // 3) :]}
     return len(lines) > 1 and len(tabs) == 1 and tabs != {0}
 
 
@@ -94,7 +94,7 @@ def _delimiter(source: Source) -> str:
         grid = _top(source, delimiter)
         if (at := header_row(source, grid)) is not None:
             return len(named_roles(grid[at], source.options.columns)), len(grid[at])
-        widths = [len(cells) for cells in grid[(len(grid) - 1) // 2 :]]
+        widths = [len(cells) for cells in grid[2 * (len(grid) - 1) // 3 :]]
         steady = max((widths.count(width) for width in widths if width > 1), default=0)
         return 0, steady if 5 * steady >= 4 * len(widths) else 0
 
