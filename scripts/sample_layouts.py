@@ -1,10 +1,12 @@
-"""Write sample_data/layouts.npz. Run it after changing the samples, or the vectors of these presets."""
+"""Write sample_data/layouts.npz. Run it after changing the samples, the sample counts, or the vectors of these presets."""
 
-from hermit_core import induce
+from hermit_core import find_committees, induce
 from hermit_core.folders import app_folder
 from hermit_core.params import DEFAULT_PRESET
 from hermit_core.projection.stored import store_layouts
 
 if __name__ == "__main__":
     runs = [induce(app_folder() / "sample_data" / "words", preset=preset) for preset in (DEFAULT_PRESET, "hermit")]
-    store_layouts(senses.fit.vectors for run in runs for senses in run.values())
+    thesaurus = find_committees()
+    maps = [grouping.space.vectors[: grouping.eligible] for grouping in map(thesaurus.grouping, thesaurus.word_classes)]
+    store_layouts([*(senses.fit.vectors for run in runs for senses in run.values()), *maps])

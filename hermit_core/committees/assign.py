@@ -50,8 +50,8 @@ class Committees:
 
     def others(self, committee: int, word: int) -> Array:
         """A committee's members but `word`."""
-        members: Array = self.members[committee]
-        return members[members != word]
+        members = self.members[committee]
+        return np.asarray(members[members != word])
 
     def steps(self, word: int, params: Params) -> Iterator[Step]:
         """A word is left out of the committees that it sits on: else the first would take all its features.

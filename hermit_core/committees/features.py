@@ -60,7 +60,8 @@ def features_of(tokens: pd.DataFrame, grammatical: bool) -> Occurrences:
     lemmas[[lemma[:1].isdigit() for lemma in lemmas]] = NUMBER
     words = np.where(tokens["pos"] == "NUM", len(lemmas) - 1, tokens["lemma"].cat.codes.to_numpy(np.int64))
     is_word = np.array([lemma[:1].isalpha() for lemma in lemmas])[words]
-    owners, features, names = [np.empty(0, np.int64)], [np.empty(0, np.int64)], []
+    owners, features = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    names: list[str] = []
     for link in _grammatical_links(tokens) if grammatical else _neighbour_links(tokens["passage"].to_numpy()):
         kept = np.logical_and.reduce([is_word[filler] for filler in link.fillers])
         shape = (len(lemmas),) * len(link.fillers)

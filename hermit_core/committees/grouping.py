@@ -22,6 +22,9 @@ AUTOMATIC_COUNT = (50, 200)
 WANTED_WORDS = 1000
 """The automatic least count is that of the thousandth word, within the bounds above."""
 
+LEAST_COVER = 0.45
+"""The share of all counts that frequent words must have. English text reaches it by about 100,000 words."""
+
 SHOWN_FEATURES = 10
 
 
@@ -83,7 +86,7 @@ class Grouping:
 def is_enough(counts: Counts, params: Params) -> bool:
     """Whether committees can be found. In a small corpus most of the text is words that are too rare to compare."""
     frequent = counts.totals[counts.totals >= (params.min_count or AUTOMATIC_COUNT[0])]
-    covered = params.min_count is not None or 2 * frequent.sum() >= counts.totals.sum()
+    covered = params.min_count is not None or frequent.sum() >= LEAST_COVER * counts.totals.sum()
     return bool(len(frequent) >= 2 * params.min_members and covered)
 
 

@@ -63,7 +63,7 @@ def is_parsed(text: Passages) -> bool:
 
 def places(passage: Array, offset: Array) -> Array:
     """A passage and an offset in it as one number, which rises through the text."""
-    return (passage.astype(np.int64) << 32) + offset
+    return np.asarray((passage.astype(np.int64) << 32) + offset)
 
 
 def _as_given(text: Passages, language: str) -> pd.DataFrame:

@@ -49,7 +49,7 @@ def mutual_information(counts: csr_array) -> csr_array:
 def row_lengths(matrix: csr_array) -> Array:
     # SciPy's own `power` sorts the entries first, which takes longer than the rest.
     squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
-    return np.sqrt(squares @ np.ones(matrix.shape[1], matrix.dtype))
+    return np.asarray(np.sqrt(squares @ np.ones(matrix.shape[1], matrix.dtype)))
 
 
 def unit_rows(matrix: csr_array) -> csr_array:

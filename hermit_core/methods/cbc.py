@@ -23,6 +23,7 @@ from hermit_core.corpus import Corpus
 from hermit_core.method import Clustering, Evidence, Fit, Method
 from hermit_core.parallel import Progress
 from hermit_core.params import Params
+from hermit_core.text.forms import lemma_of
 
 Value = TypeVar("Value")
 
@@ -50,7 +51,8 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     shared = _shared.setdefault(corpora[0], _Shared())
     counts = shared.get("counts", (corpora[1:], params.features), lambda: count_features(corpora, params, progress))
     counts, note = _usable(counts, contexts.language, params)
-    entry = next(iter(counts.look_up(contexts.word)), None)
+    entries = counts.look_up(contexts.word) or counts.look_up(lemma_of(contexts.word, contexts.language))
+    entry = entries[0] if entries else None
     word_class = entry.word_class if entry else counts.classes[0]
 
     def group() -> tuple[Grouping, FeatureSpace]:

@@ -37,5 +37,5 @@ def test_an_uploaded_table_stays_text(page, server):
     visit(page, f"{server.url}/committees?word=$a$&counts=A+table+of+counts")
     table = {"name": "counts.csv", "mimeType": "text/csv", "buffer": "\n".join(["word,feature,count", *rows]).encode()}
     page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(table)
-    expect(page.locator(".committee header")).to_contain_text("<i>plant</i>, ![](b)")
+    expect(page.locator(".committee header")).to_contain_text("![](b), <i>plant</i>")
     expect(page.locator(".committee .shared")).to_contain_text("<b>0x</b>")

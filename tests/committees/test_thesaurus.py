@@ -108,6 +108,10 @@ def test_the_preset_labels_each_context_with_its_committee(plant, classes, verbs
     assert "own parse" in plant.fit.notes[0]
 
 
+def test_the_preset_takes_an_inflected_word(planted_conllu):
+    assert induce(planted_conllu, "plants", preset="cbc")["plants"].count == 2
+
+
 def test_an_explanation_adds_up_to_the_similarity(plant):
     shares = plant.fit.space.explain(plant.contexts, 0, plant.clustering.centroids[0])
     assert shares == dict.fromkeys(("object of build", " near build"), pytest.approx(plant.similarity[0, 0] / 2))

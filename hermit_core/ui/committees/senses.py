@@ -78,8 +78,9 @@ def _examples(lookup: Lookup) -> tuple[list[list[str]], str]:
 
 
 def _similar_words(lookup: Lookup) -> None:
+    words = lookup.grouping.space.words
     rows = "".join(
-        f'<tr data-pick="{row}"><td><bdi>{html_text(lookup.grouping.space.words[row])}</bdi></td><td>{cosine:.2f}</td></tr>'
+        f'<tr data-pick="{row}"><td><bdi>{html_text(words[row])}</bdi></td><td>{cosine:.2f}</td></tr>'
         for row, cosine in lookup.grouping.similar(lookup.entry.row, _SIMILAR)
     )
     head = "<thead><tr><th>Most similar words</th><th>Cosine</th></tr></thead>"

@@ -30,7 +30,7 @@ def phase_three(lookup: Lookup) -> None:
 def _account(lookup: Lookup, number: int, before: Step, after: Step) -> str:
     params = lookup.thesaurus.params
     if after.committee is not None:
-        outcome = f"What is left is most like {_name(lookup, after.committee)}, which becomes sense {number + 2} (its features are bold)."
+        outcome = f"The rest is most like {_name(lookup, after.committee)} (in bold): sense {number + 2}."
     elif number + 1 == params.max_senses:
         outcome = "The word now has the most senses that are allowed."
     elif after.similarities.max() >= after.threshold:
