@@ -28,7 +28,7 @@ def recognises(source: Source, lines: list[str]) -> bool:
 
 
 def has_header(source: Source) -> bool:
-    """Whether a row near the top names the text column, and the rows below it have as many cells."""
+    """Whether a row near the top names the text column, and either other roles too or as many cells as the rows below."""
     # Prose is turned away at a glance, since a corpus may be thousands of short files.
     if not source.options.columns and not may_name_text(_SHORT_CELL.findall("\n" + source.sample[:4000] + "\n")):
         return False
@@ -39,9 +39,8 @@ def has_header(source: Source) -> bool:
     width, below = len(grid[at]), grid[at + 1 :]
     if width == 1:
         return at == 0 and source.suffix != ".txt"
-    return len(named_roles(grid[at], source.options.columns)) > 2 or 2 * sum(len(row) == width for row in below) > len(
-        below
-    )
+    is_evident = len(named_roles(grid[at], source.options.columns)) > (2 if at else 1)
+    return is_evident or 2 * sum(len(row) == width for row in below) > len(below)
 
 
 def read(source: Source) -> Iterator[Piece]:

@@ -102,6 +102,11 @@ def test_an_instance_over_a_megabyte_is_refused(name):
         read_corpus(upload(name, [*USES, ("é" * 600_000 + " ", "bank", " end")]))
 
 
+def test_a_huge_first_cell_does_not_hide_that_a_file_is_a_table():
+    with pytest.raises(HermitError, match=r"line 2.*limit of 1 MB"):
+        read_corpus(("upload", b"word,text\nbank," + b"bank " * 300_000))
+
+
 @pytest.mark.parametrize(
     "data",
     [zipped({"a.txt": "bank " * 2000}), tarred({"a": b"bank " * 2000}, "gz"), gzip.compress(b"bank " * 400) * 5],
