@@ -28,7 +28,7 @@ def recognises(source: Source, lines: list[str]) -> bool:
 
 
 def has_header(source: Source) -> bool:
-    """Whether a row near the top names the text column, and either other roles too or as many cells as the rows below."""
+    """Whether a row near the top names the text column, and has other roles too or as many cells as those below."""
     # Prose is turned away at a glance, since a corpus may be thousands of short files.
     if not source.options.columns and not may_name_text(_SHORT_CELL.findall("\n" + source.sample[:4000] + "\n")):
         return False
