@@ -100,9 +100,7 @@ def _moving(space: Workspace) -> None:
             st.code(secret(), language=None)
             with st.form("keep.switch", clear_on_submit=True, border=False):
                 about = "This browser then forgets its present key, so copy that first if you need it."
-                st.text_input(
-                    "The key from another browser", key="keep.key", type="password", help=about, autocomplete="off"
-                )
+                st.text_input("The key from another browser", key="keep.key", help=about, autocomplete="off")
                 st.form_submit_button(
                     "Switch", on_click=_leave_after, args=(lambda: switch_workspace(st.session_state["keep.key"]),)
                 )
