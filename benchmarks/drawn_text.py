@@ -7,7 +7,7 @@ import numpy as np
 WORD = "bank"
 _VOCABULARY, _SENTENCE = 30_000, 30
 _SENSE_SHARES = (0.45, 0.25, 0.15, 0.1, 0.05)
-_FUNCTION_WORDS = "the of and to a in is that it was for on with as he be at by this had".split()
+_FUNCTION_WORDS = ("the", "of", "and", "to", "a", "in", "is", "that", "it", "was", "for", "on", "with", "as", "he")
 
 
 def sentences(count: int) -> tuple[list[str], list[int]]:

@@ -20,7 +20,8 @@ _IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const busy = app?.dataset.testScriptState !== "notRunning" || !document.querySelector(".brand")
     || document.querySelector('.plot:not([data-drawn]), [data-testid="stSkeleton"]')
-    || document.querySelector('[data-testid="stBidiComponentRegular"]:not(:has(.plot, .picker), .st-key-preload-plotly *)');
+    || document.querySelector(`[data-testid="stBidiComponentRegular"]:not(
+      :has(.plot, .picker), .st-key-preload-plotly *)`);
   if (busy || !window.idleSince) window.idleSince = performance.now();
   return performance.now() - window.idleSince > 400;
 }"""

@@ -87,7 +87,7 @@ def _shorten(name: str) -> str:
 
 
 def _name_tags(groups: list[tuple[str, int, Array]], everything: Array) -> list[dict[str, Any]]:
-    """Each name by the thick of its points, where it hides few. For want of room its number (first word) stands alone."""
+    """Each name by the thick of its points, where it hides few. Short of room, its first word stands alone."""
     tags, taken = [], np.empty((0, 3))
     for name, slot, points in groups:
         own = _some(points, 60)

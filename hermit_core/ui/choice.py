@@ -12,6 +12,7 @@ from hermit_core.params import PARAMETERS, Params
 SETTINGS = {name: parameter for name, parameter in PARAMETERS.items() if name != "model"}
 """What a visitor may set. A model's name could be a folder on the server, or start a download there."""
 
+_NO_WORD = Target("")
 _FORMS = ("add_forms", "drop_forms")
 _KEYS = ("corpus", "word", "pos", *_FORMS, "preset", *SETTINGS)
 
@@ -21,7 +22,7 @@ class Choice:
     """An empty corpus or word stands for the first on offer."""
 
     corpus: str = ""
-    target: Target = Target("")
+    target: Target = _NO_WORD
     params: Params = field(default_factory=Params.of)
 
     def to_query(self) -> dict[str, str]:
@@ -56,7 +57,7 @@ def current() -> Choice:
 def choose(corpus: str | None = None, target: Target | None = None, params: Params | None = None) -> None:
     """Change part of the choice. Another corpus starts on its own first word."""
     old = current()
-    kept = old.target if corpus in (None, old.corpus) else Target("")
+    kept = old.target if corpus in (None, old.corpus) else _NO_WORD
     st.session_state.choice = Choice(corpus or old.corpus, target or kept, params or old.params)
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from hermit_core.contexts import Target
-from hermit_core.study import Study
 from hermit_core.parallel import Progress
+from hermit_core.study import Study
 
 
 @dataclass(frozen=True, eq=False)

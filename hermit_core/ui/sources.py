@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hermit_core.errors import HermitError
 from hermit_core.folders import app_folder
-from hermit_core.study import Study
 from hermit_core.parallel import Progress
 from hermit_core.readers import read_corpus
+from hermit_core.study import Study
 from hermit_core.ui.choice import complain
 from hermit_core.ui.corpus.sources import downloaded_source, own_sources, shared_source
 from hermit_core.ui.source import Source

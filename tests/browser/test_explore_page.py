@@ -13,7 +13,8 @@ from hermit_core.folders import app_folder
 
 SAMPLES = app_folder() / "sample_data" / "words"
 POINTS = """() => Object.fromEntries(document.querySelector(".st-key-scatter .plot").data.flatMap(
-  (trace) => trace.customdata.map((row, at) => [row, { x: trace.x[at], y: trace.y[at], colour: trace.marker.color }])))"""
+  (trace) => trace.customdata.map((row, at) =>
+    [row, { x: trace.x[at], y: trace.y[at], colour: trace.marker.color }])))"""
 PLACE = """(row) => {
   const plot = document.querySelector(".st-key-scatter .plot"), { xaxis, yaxis } = plot._fullLayout;
   const trace = plot.data.find((trace) => trace.customdata.includes(row)), at = trace.customdata.indexOf(row);

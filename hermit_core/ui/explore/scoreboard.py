@@ -65,7 +65,8 @@ def _tile(name: str, value: float, before: float | None, note: str) -> str:
         size = _figure(name, abs(value - before))
         way = "same" if not float(size) else "up" if value > before else "down"
         sign = {"same": "±", "up": "▲ ", "down": "▼ "}[way]
-        change = f'<span class="change {"same" if name == "senses" else way}" title="Since the last move">{sign}{size}</span>'
+        tone = "same" if name == "senses" else way
+        change = f'<span class="change {tone}" title="Since the last move">{sign}{size}</span>'
     return (
         f'<div class="tile" data-score="{name}" title="{_HELP[name]}">'
         f"<small>{TITLES[name]}{note and f' · {note}'}</small><b>{_figure(name, value)}</b>{change}</div>"
@@ -78,4 +79,5 @@ def _baselines(baselines: dict[str, Scores], names: tuple[str, ...]) -> str:
         f"<tr><td>{title}</td>{''.join(f'<td>{_figure(name, getattr(scores, name))}</td>' for name in names)}</tr>"
         for title, scores in baselines.items()
     )
-    return f'<table title="What answers that never read the text would score."><tr><th>Baseline</th>{head}</tr>{rows}</table>'
+    about = "What answers that never read the text would score."
+    return f'<table title="{about}"><tr><th>Baseline</th>{head}</tr>{rows}</table>'
