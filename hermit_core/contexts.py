@@ -132,11 +132,12 @@ class Contexts:
         return replace(self, metadata={name: column[rows] for name, column in self.metadata.items()}, **columns)
 
     def compact(self) -> "Contexts":
-        """The same contexts holding no text but their own passages."""
-        kept, passage = np.unique(self.passage, return_inverse=True)
-        if len(kept) == len(self.passages):
+        """The same contexts, letting go of the passages that none lies in if those are a quarter or more."""
+        used = np.zeros(len(self.passages), bool)
+        used[self.passage] = True
+        if 4 * np.count_nonzero(used) > 3 * len(used):
             return self
-        return replace(self, passages=self.passages.take(kept), passage=passage)
+        return replace(self, passages=self.passages.take(np.flatnonzero(used)), passage=used.cumsum()[self.passage] - 1)
 
     @staticmethod
     def join(parts: Sequence["Contexts"]) -> "Contexts":

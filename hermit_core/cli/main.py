@@ -1,11 +1,13 @@
 """Find the senses of a word in a corpus. Without a command, open the app on the samples."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from hermit_core.cli.terminal import note
@@ -45,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
     try:
         args = parser.parse_args(arguments)
+        _protect_inputs(args)
         args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -61,10 +64,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _protect_inputs(args: argparse.Namespace) -> None:
+    """Refuse to write over a file that the command reads, whether it is named or lies in a folder that is."""
+
+    def paths(*options: str) -> list[Path]:
+        values = [getattr(args, option, None) or [] for option in options]
+        return [Path(name).expanduser().resolve() for v in values for name in (v if isinstance(v, list) else [v])]
+
+    read = paths("inputs", "train", "gold", "splits", "against", "model")
+    for written in paths("out", "save", "table", "save_counts"):
+        if written.exists() and any(written.is_relative_to(path) for path in read):
+            raise HermitError(f"{written} is part of the input, and would be lost. Write to another file.")
+
+
 def run() -> NoReturn:
     """The `hermit` process."""
     # Importing numba makes many objects and no garbage: looking for some costs a fifth of a short command.
     gc.set_threshold(200_000)
-    status = main()
-    gc.freeze()
-    sys.exit(status)
+    # The last exit handler spares the interpreter from taking LLVM and every module apart, which costs as much again.
+    status: list[int] = []
+    atexit.register(lambda: status and os._exit(status[0]))
+    status.append(main())
+    sys.stdout.flush()
+    sys.exit(status[0])

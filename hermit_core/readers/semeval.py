@@ -78,9 +78,8 @@ def _rows_2010(root: Element, instances: list[Element]) -> Rows:
     rows.words = [word] * len(instances)
     if root.xpath("boolean(*/*)"):
         rows.texts, rows.sentence = map(list, zip(*map(_text_and_sentence, instances), strict=True))
-    elif _BRACKET.search("".join(rows.texts[:100])):
-        # Only Treebank text has them, and it shows early. Searching all the web text would add a tenth to a run.
-        rows.texts = list(map(_with_brackets, rows.texts))
+    else:
+        rows.texts = [_with_brackets(text) if "B-" in text else text for text in rows.texts]
     return rows
 
 

@@ -28,8 +28,7 @@ def tokenise(texts: Sequence[str]) -> Passages:
     words, starts, ends = np.empty(room, np.uint64), np.empty(room, np.int32), np.empty(room, np.int32)
     kinds, token_bounds = np.zeros(room, np.uint8), np.zeros(len(text_bounds), np.int64)
     _scan(text, text_bounds, _character_kinds(), token_bounds, words, starts, ends, kinds)
-    for column in (words, starts, ends):
-        column.resize(token_bounds[-1], refcheck=False)
+    words, starts, ends = (column[: token_bounds[-1]].copy() for column in (words, starts, ends))
     passages = Passages(text, text_bounds, token_bounds, words, starts, ends)
     beyond_ascii = np.flatnonzero(kinds[: len(words)].view(bool))
     unspaced = beyond_ascii[kinds[beyond_ascii] & _UNSPACED > 0]

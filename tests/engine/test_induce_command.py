@@ -73,6 +73,8 @@ def test_one_context_or_all_alike_give_one_sense(preset, texts):
         ("The bank.", ["--word", "bank", "--jobs", "0"], "jobs must be 1 or more"),
         ("The bank.", ["--word", "bank", "--preset", "best"], "no preset 'best'"),
         ("The bank.", ["--word", "bank", "--gold", "absent.key"], "absent.key"),
+        ("The bank.", ["--word", "bank", "--train", "old.csv"], "old.csv is part of the input"),
+        ("The bank.", ["--word", "bank", "--train", "."], "old.csv is part of the input"),
         ("The bank.", ["--word", "bank", "--out", "senses.doc"], ".key, .csv"),
         ("The bank.", ["--word", "bank", "--out", "absent/senses.csv"], "Cannot write"),
         ("The bank.", ["--word", "bank", "--out", "in.txt.csv", "--nonsense"], "--nonsense"),
