@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -143,7 +143,7 @@ class Contexts:
     def join(parts: Sequence["Contexts"]) -> "Contexts":
         if len(parts) == 1:
             return parts[0]
-        columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in _COLUMNS}
+        columns: dict[str, Any] = {name: np.concatenate([getattr(part, name) for part in parts]) for name in _COLUMNS}
         lengths = [len(part) for part in parts]
         columns["passage"] += np.repeat(bounds_of(np.array([len(part.passages) for part in parts]))[:-1], lengths)
         passages = Passages.join([part.passages for part in parts])

@@ -36,7 +36,7 @@ def kernel(function: Function) -> Function:
 def _dispatcher(function: Callable[..., Any]) -> Any:
     import numba
     from numba.core.caching import FunctionCache
-    from numba.core.runtime import rtsys
+    from numba.core.runtime.nrt import rtsys
 
     class QuickCache(FunctionCache):
         """Before it loads machine code, numba's own cache imports the whole compiler, which only compiling needs.

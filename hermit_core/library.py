@@ -94,7 +94,7 @@ class Induction(Mapping[str, Senses]):
         if (suffix := output_suffix(path, OUTPUT_SUFFIXES)) == ".html":
             from hermit_core.report import Chapter, report_html
 
-            content = report_html([Chapter.of(senses, (recipes or {}).get(word)) for word, senses in self.items()])
+            content = report_html([Chapter.of(senses, (recipes or {}).get(word, ())) for word, senses in self.items()])
         else:
             content = export.to_bytes(self.labelled, suffix, weights)
         with whole_file(path) as stream:

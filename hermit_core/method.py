@@ -68,7 +68,7 @@ class Clustering:
     def label(self, similarity: Array, order: Array | slice = slice(None)) -> Array:
         """Each context's sense, by its place in `order`. A tie, and a context that says nothing, go to the first."""
         scores = self.scores(similarity)[:, order]
-        return np.argmax(scores >= scores.max(axis=1, keepdims=True) - TOLERANCE, axis=1)
+        return np.asarray(np.argmax(scores >= scores.max(axis=1, keepdims=True) - TOLERANCE, axis=1))
 
     def reordered(self, order: Array) -> "Clustering":
         return Clustering(

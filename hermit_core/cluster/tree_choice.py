@@ -24,7 +24,7 @@ def count_by_modularity(tree: SenseTree) -> int:
     # Sides that are more alike than two contexts are on average stay together.
     heights = tree.splits.heights[: tree.most_automatic - 1] / tree.affinity.mean()
     counts = np.arange(1, np.count_nonzero(heights < 1) + 2)
-    within = np.array([_sum_within(excess, tree.labels(count)) for count in counts])
+    within = np.array([_sum_within(excess, tree.labels(count)) for count in counts.tolist()])
     gains = ((within - within[0]) / spread - _CHANCE) / counts**_SENSE_COST
     if gains.max() <= 0:
         return 1

@@ -73,7 +73,7 @@ class FeatureSpace:
             near = np.bincount(self.partners, total, len(centroid))
             centroid[: len(total)] = total / np.linalg.norm(total)
             centroid += near / np.linalg.norm(near)
-        return centroids * 0.5**0.5
+        return np.asarray(centroids * 0.5**0.5)
 
 
 def examples(vectors: Vectors, centroids: Array, count: int) -> list[Array]:

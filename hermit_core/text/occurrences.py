@@ -93,7 +93,7 @@ def _tokens_of(passages: Passages, word: str, language: str | None, doubt: int) 
 
 def _spellings(word: str) -> list[str]:
     cases = (word, word.lower(), word.upper(), word.capitalize())
-    return list({unicodedata.normalize(form, case) for case in cases for form in ("NFC", "NFD")})  # type: ignore[arg-type]
+    return list({unicodedata.normalize(form, case) for case in cases for form in ("NFC", "NFD")})
 
 
 def _words_that_start_like(passages: Passages, word: str, language: str) -> list[str]:

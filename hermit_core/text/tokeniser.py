@@ -28,9 +28,11 @@ def tokenise(texts: Sequence[str]) -> Passages:
     words, starts, ends = np.empty(room, np.uint64), np.empty(room, np.int32), np.empty(room, np.int32)
     kinds, token_bounds = np.zeros(room, np.uint8), np.zeros(len(text_bounds), np.int64)
     _scan(text, text_bounds, _character_kinds(), token_bounds, words, starts, ends, kinds)
-    words, starts, ends = (column[: token_bounds[-1]].copy() for column in (words, starts, ends))
-    passages = Passages(text, text_bounds, token_bounds, words, starts, ends)
-    beyond_ascii = np.flatnonzero(kinds[: len(words)].view(bool))
+    count = token_bounds[-1]
+    passages = Passages(
+        text, text_bounds, token_bounds, words[:count].copy(), starts[:count].copy(), ends[:count].copy()
+    )
+    beyond_ascii = np.flatnonzero(kinds[:count].view(bool))
     unspaced = beyond_ascii[kinds[beyond_ascii] & _UNSPACED > 0]
     if len(unspaced):
         return _segment(passages, unspaced)

@@ -45,7 +45,7 @@ def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, base
     for panel, name in enumerate(names):
         number, (line, side) = str(panel + 1) * (panel > 0), divmod(panel, 2)
         x, y, top = f"x{number}", f"y{number}", 1 - line * (panel_height + _PANEL_GAP) / height
-        values = [[cell and cell[name] for cell in row] for row in cells]
+        values = [[None if cell is None else cell[name] for cell in row] for row in cells]
         texts = [["" if value is None else format_score(name, value) for value in row] for row in values]
         data.append({**shared, "z": values, "text": texts, "textfont": {"size": 11}, "xaxis": x, "yaxis": y})
         layout[f"xaxis{number}"] = {
@@ -119,7 +119,7 @@ def trade_off(cells: Sequence[Outcome], testbed: Testbed) -> Figure:
 def by_window(rows: Rows, testbed: Testbed, published: bool) -> Figure:
     """The paper's Figure 1, with the number of senses beside it."""
     names = ("v_measure", "f_score", "ari", "senses") if testbed.gold else ("stability", "senses")
-    data = []
+    data: list[Figure] = []
     for slot, name in enumerate(names):
         panel = {"xaxis": "x2", "yaxis": "y2"} if name == "senses" else {}
         curve = {**panel, "mode": "lines+markers", "hovertemplate": "%{y:.1f}"}
