@@ -38,7 +38,9 @@ def run(args: argparse.Namespace) -> None:
     if args.out:
         options = {name: value for name, value in asdict(read_options(args)).items() if value is not None}
         recipes = {
-            word: reproduce(args.inputs, target_for(word, targets), params, args.train or (), args.gold, options)
+            word: reproduce(
+                list(map(str, args.inputs)), target_for(word, targets), params, args.train or (), args.gold, options
+            )
             for word in (result if args.out.lower().endswith(".html") else ())
         }
         result.write(args.out, args.weights, recipes)
