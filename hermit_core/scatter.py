@@ -48,7 +48,7 @@ def scatter(
     """
     slots = [*(range(len(names)) if slots is None else slots), -1]
     groups = [(label, members) for label in (*range(len(names)), -1) if len(members := np.flatnonzero(labels == label))]
-    size = float(np.clip(130 / np.sqrt(max(len(rows), 1)), 3, 9).round(1))
+    size = float(np.clip(200 / np.sqrt(max(len(rows), 1)), 3, 9).round(1))
     many = len(rows) > _MOST_IN_SVG
     traces = [
         {

@@ -1,5 +1,6 @@
 """The corpus list."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -35,6 +36,6 @@ def samples() -> Source:
     folder = Path("sample_data", "words")
 
     def load(progress: Progress) -> Study:
-        return Study(read_corpus(app_folder() / folder, progress=progress))
+        return Study(replace(read_corpus(app_folder() / folder, progress=progress), name="the sample words"))
 
     return Source("samples", "Sample words", load, inputs=(folder.as_posix(),), first_word=OPENING_WORD)
