@@ -1,4 +1,4 @@
-"""Write sample_data/layouts.npz. Run it after changing the samples, the sample counts, or the vectors of these presets."""
+"""Write sample_data/layouts.npz. Run it after changing the samples, or how their vectors are made."""
 
 from hermit_core import find_committees, induce
 from hermit_core.folders import app_folder

@@ -96,7 +96,7 @@ def nearest_neighbours(vectors: Vectors, count: int) -> tuple[Array, Array]:
 
 
 def _umap(vectors: Vectors) -> Array:
-    from umap import UMAP
+    from umap.umap_ import UMAP
 
     count = min(_NEIGHBOURS, vectors.shape[0] - 1)
     start = 10 * _unit_square(_principal_components(vectors)).astype(np.float32)

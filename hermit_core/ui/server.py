@@ -37,7 +37,7 @@ def _rehearse() -> None:
 
 def stay_at_home() -> None:
     """Streamlit asks a web service for the machine's address, to print it or to judge an origin, and has no option."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
 
 
 def own_names(host: str) -> list[str]:
