@@ -112,5 +112,5 @@ def test_without_the_extra_one_message_says_how_to_get_it_and_the_rest_works(sam
     refused = run_without_the_extra("induce", samples, "--preset", "contextual")
     assert (refused.returncode != 0, refused.stdout) == (True, "")
     assert len(refused.stderr.splitlines()) == 1
-    assert "pip install '.[neural]'" in refused.stderr
+    assert 'pip install ".[neural]"' in refused.stderr
     assert run_without_the_extra("induce", samples / "bank.csv").returncode == 0

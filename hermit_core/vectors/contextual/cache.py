@@ -13,7 +13,7 @@ from hermit_core.folders import cache_folder
 from hermit_core.vectors.contextual.reading import Cloze, Reading
 
 MOST_READINGS = 200_000
-"""Under a gigabyte with the default models. Those unused for longest go first."""
+"""About a gigabyte with the default models. Those unused for longest go first."""
 
 _FILE = "readings-1.sqlite"
 """A change in how a reading is computed needs a new number."""

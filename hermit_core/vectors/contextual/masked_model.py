@@ -113,7 +113,8 @@ class MaskedModel:
     def _spell(self, piece: int) -> str:
         """The word that a piece is, or nothing. Only after another piece does it show whether it starts a word."""
         mask = self._tokeniser.mask_token_id
-        written = self._tokeniser.decode([mask, piece]).removeprefix(self._tokeniser.decode([mask]))
+        alone, followed = self._tokeniser.batch_decode([[mask], [mask, piece]])
+        written = followed.removeprefix(alone)
         return normal_form(written.strip()) if _WORD.fullmatch(written) else ""
 
 

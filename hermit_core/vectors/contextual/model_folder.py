@@ -15,7 +15,7 @@ def find_model(name: str, progress: Progress) -> Path:
     """The folder of a model that is given by folder or by its name on Hugging Face. Only a first use goes online."""
     if not (find_spec("torch") and find_spec("transformers")):
         raise HermitError(
-            "The contextual preset needs the neural extra. Install it with: pip install '.[neural]' "
+            'The contextual preset needs the neural extra: run pip install ".[neural]" '
             "in Hermit's folder. The other presets work without it."
         )
     folder = Path(name).expanduser()
