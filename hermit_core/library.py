@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hermit_core import export
-from hermit_core.contexts import Target
+from hermit_core.contexts import Contexts, Target
 from hermit_core.corpus import Corpus
 from hermit_core.errors import HermitError
 from hermit_core.files import whole_file
@@ -20,6 +20,7 @@ from hermit_core.induction import check_settings, induce_words
 from hermit_core.key import Key
 from hermit_core.parallel import Progress, silent
 from hermit_core.params import Params
+from hermit_core.passages import normal_form
 from hermit_core.readers import ReadOptions
 from hermit_core.reproduce import Recipe
 from hermit_core.senses import Senses
@@ -44,7 +45,7 @@ class Induction(Mapping[str, Senses]):
     reading_notes: Sequence[str] = ()
 
     def __getitem__(self, word: str) -> Senses:
-        return self.words[word]
+        return self.words.get(word) or {normal_form(name): found for name, found in self.items()}[normal_form(word)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words)
@@ -157,9 +158,18 @@ def induce_study(
     check_settings(params)
     evidence = study.gather(targets, params, jobs, progress, widest=params.window)
     found = induce_words(evidence, params, jobs, progress)
-    return Induction(
-        {senses.contexts.word: senses for senses in found}, targets, study.training is not None, study.notes()
-    )
+    notes = study.notes() + _unused(study, targets, [word.contexts for word in evidence.values()])
+    return Induction({senses.contexts.word: senses for senses in found}, targets, study.training is not None, notes)
+
+
+def _unused(study: Study, targets: Sequence[Target] | None, words: Sequence[Contexts]) -> list[str]:
+    """What was given and had no effect."""
+    if targets is None:
+        used = {name for word in words for name in word.metadata.get("source file", word.metadata.get("file", ()))}
+        idle = [file.name for file in study.corpus.report.files if file.format and file.name not in used]
+        return [f"Left out, for naming no word: {', '.join(idle[:5])}. Name the word (--word)."] if idle else []
+    tagged = any("pos" in map(str.lower, (*word.passages.tags, *word.metadata)) for word in words)
+    return ["The corpus has no tags, so every part of speech counts."] if targets[0].pos and not tagged else []
 
 
 def targets_from(
@@ -173,7 +183,11 @@ def targets_from(
         raise HermitError("Forms can be added to one word at a time. Name that word.")
     if (drop_forms or pos) and not names:
         raise HermitError("Name the word whose forms or part of speech you are choosing.")
-    return [Target(name, several(add_forms), several(drop_forms), pos) for name in names] or None
+    added, dropped = (
+        tuple(filter(None, (form.strip() for listed in several(forms) for form in listed.split(","))))
+        for forms in (add_forms, drop_forms)
+    )
+    return [Target(name, added, dropped, pos) for name in names] or None
 
 
 def output_suffix(path: str | Path, allowed: Sequence[str]) -> str:

@@ -116,11 +116,10 @@ def open_study(corpus: Any, train: Any, gold: str | Path | Key | None, options: 
         return replace(text, language=language_code(options.language)) if options.language else text
 
     main = opened(corpus, options)
-    training = (
-        None
-        if train is None
-        else opened(train, ReadOptions(language=main.language, encoding=options.encoding, layout=options.layout))
-    )
+    shared = replace(options, language=main.language, format=None, sheet=None, delimiter=None)
+    training = None if train is None else opened(train, shared)
+    if isinstance(training, Stream):
+        training.requires_columns = False
     return Study(main, training, read_key(gold) if isinstance(gold, str | Path) else gold)
 
 

@@ -72,7 +72,10 @@ def _protect_inputs(args: argparse.Namespace) -> None:
         return [Path(name).expanduser().resolve() for v in values for name in (v if isinstance(v, list) else [v])]
 
     read = paths("inputs", "train", "gold", "splits", "against", "model")
-    for written in paths("out", "save", "table", "save_counts"):
+    outputs = paths("out", "save", "table", "save_counts")
+    for written in outputs:
+        if outputs.count(written) > 1:
+            raise HermitError(f"{written} is named for two outputs. Give each a file of its own.")
         if written.exists() and any(written.is_relative_to(path) for path in read):
             raise HermitError(f"{written} is part of the input, and would be lost. Write to another file.")
 

@@ -18,6 +18,7 @@ from hermit_core.inventory.records import tagger_of, tagger_record
 from hermit_core.inventory.tagger import Tagger
 from hermit_core.markup import html_text
 from hermit_core.parallel import Progress, silent
+from hermit_core.passages import normal_form
 from hermit_core.readers import read_corpus
 from hermit_core.senses import Senses
 from hermit_core.text.forms import split_name
@@ -49,10 +50,14 @@ class Model:
 
     def only(self, words: Sequence[str]) -> Model:
         """The model of some of its words. `bank` stands for `bank.n` and `bank.v`."""
-        spellings = [{tagger.target.word, split_name(tagger.target.word)[0]} for tagger in self.taggers]
+        words = [word if word in self._names() else normal_form(word) for word in words]
+        spellings = [{name, normal_form(name), normal_form(split_name(name)[0])} for name in self._names()]
         if unknown := set(words).difference(*spellings):
             raise HermitError(f"The model has no word “{min(unknown)}”. It has {self._listed()}.")
         return Model(tuple(tagger for tagger, names in zip(self.taggers, spellings, strict=True) if names & set(words)))
+
+    def _names(self) -> list[str]:
+        return [tagger.target.word for tagger in self.taggers]
 
     def stream(
         self, corpus: Batches, jobs: int | None = None, progress: Progress = silent

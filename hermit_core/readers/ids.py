@@ -1,4 +1,6 @@
-"""Ids that are unique within a word, whatever the files say."""
+"""One spelling for each word, and ids that are unique within it, whatever the files say."""
+
+from collections import Counter
 
 from hermit_core.corpus import Report
 from hermit_core.readers.rows import Rows
@@ -11,8 +13,13 @@ class Ids:
         self._report = report
         self._taken: dict[str, dict[str, int]] = {}
         self._packed: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
 
     def claim(self, rows: Rows) -> None:
+        if rows.words and rows.any_case:
+            for spelling, _ in Counter(rows.words).most_common():
+                self._spellings.setdefault(spelling.lower(), spelling)
+            rows.words = [self._spellings[spelling.lower()] for spelling in rows.words]
         if not rows.given_ids or not rows.ids:
             return
         words = rows.words or [""] * len(rows.ids)

@@ -42,6 +42,8 @@ class Rows:
     gold: Sequence[str | Answer] | None = None
     metadata: dict[str, list[str]] = field(default_factory=dict)
     tokens: Tokens | None = None
+    any_case: bool = False
+    """Whether words that differ only in letter case are one word."""
     given_ids: bool = True
     """False where the ids are made from the file's name and a line number, and so cannot repeat."""
 

@@ -35,6 +35,8 @@ class Stream(ABC):
     """Batches that are made afresh on each pass, and not kept. `report` tells of the latest pass."""
 
     size = 0
+    requires_columns = True
+    """False where the columns were chosen for other files, and count here only if they exist."""
 
     def __init__(self, name: str, options: ReadOptions) -> None:
         self.name, self.options, self.report = name, options, Report()
@@ -90,7 +92,12 @@ class Stream(ABC):
         """A chosen column need not be in every table, but one that is in none is a mistake."""
         tables = [file.columns for file in report.files if file.columns]
         for role, column in self.options.columns.items():
-            if column and tables and not any(role == found for table in tables for found in _roles(table, column)):
+            if (
+                self.requires_columns
+                and column
+                and tables
+                and not any(role == found for table in tables for found in _roles(table, column))
+            ):
                 raise HermitError(f"There is no column {column!r} for the {role}. There are: {', '.join(tables[0])}.")
 
 

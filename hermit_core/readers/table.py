@@ -4,7 +4,6 @@ import datetime
 import json
 import math
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, islice
 from typing import NamedTuple
@@ -34,7 +33,6 @@ class Block(NamedTuple):
 def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = None) -> Iterator[Rows]:
     """`prefix` takes the place of the file's name in the ids of rows that have none."""
     roles: dict[str, str] = {}
-    spellings: dict[str, str] = {}
     concordance, word = Concordance(source), ""
     for block in blocks:
         _check_cells(source, block)
@@ -51,10 +49,7 @@ def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = Non
         rows.gold = _labels(cells["gold"]) if "gold" in cells else None
         rows.words = _labels(cells["word"]) if "word" in cells else None
         # Lemmas keep their case, as German Essen and essen must.
-        if rows.words and plain_name(roles["word"]) != "lemma":
-            for spelling, _ in Counter(rows.words).most_common():
-                spellings.setdefault(spelling.lower(), spelling)
-            rows.words = [spellings[spelling.lower()] for spelling in rows.words]
+        rows.any_case = plain_name(roles.get("word", "")) != "lemma"
         if "text" not in roles:
             concordance.fill(rows, *(cells[role] for role in CONCORDANCE))
         elif "offsets" in roles or "start" in roles:

@@ -15,7 +15,10 @@ from hermit_core.text.forms import known_forms, lemma_of, related_forms, split_n
 from hermit_core.text.tokeniser import is_unspaced, tokenise, word_codes
 
 _SIEVE = 4096
+_TURKIC = ("tr", "az")
 _NO_LEMMA = ("", "_", "<unknown>")
+_WITH_SYMBOLS = re.compile(r"([.#@$]?)(\w+)[+#]*")
+"""Such as `C++` and `.NET`, which are not `C` and `net`."""
 _BETWEEN_WORDS = re.compile(r"[\s_\-\u2010\u2011]*")
 
 
@@ -24,6 +27,11 @@ class Occurrences(NamedTuple):
 
     passage: Array
     spans: Array
+
+    @property
+    def places(self) -> Array:
+        """Passage and start as one number."""
+        return np.asarray(self.passage << 32 | self.spans[:, 0])
 
     def where(self, kept: Array) -> "Occurrences":
         return Occurrences(self.passage[kept], self.spans[kept])
@@ -46,7 +54,7 @@ def find_occurrences(passages: Passages, target: Target, language: str, doubt: i
     parts += [_find(passages, form, None, 0) for form in target.add_forms]
     found = Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
     if len(parts) > 1:
-        found = found.where(np.unique(found.passage << 32 | found.spans[:, 0], return_index=True)[1])
+        found = found.where(np.unique(found.places, return_index=True)[1])
     if target.pos and "pos" in passages.tags:
         tags = passages.tags["pos"][passages.touched(*found)[:, 0]]
         found = found.where(np.isin(tags, _spellings(target.pos)))
@@ -62,7 +70,10 @@ def _find(passages: Passages, phrase: str, language: str | None, doubt: int) -> 
     """Without a language, only the form that is given."""
     if doubt == 3 or (is_unspaced(phrase) and "lemma" not in passages.tags):
         return _find_substring(passages, phrase, anywhere=doubt == 3)
-    typed = tokenise([phrase])
+    if (symbols := _WITH_SYMBOLS.fullmatch(phrase)) and symbols[2] != phrase and not passages.tags:
+        found, core = _find_substring(passages, phrase, anywhere=True), _find(passages, symbols[2], None, 0)
+        return found.where(np.isin(found.places + len(symbols[1]), core.places))
+    typed = tokenise([phrase.replace("I", "ı") if language in _TURKIC else phrase])
     words = typed.spell(np.arange(len(typed.words)))
     if passages.tags and len(_tokens_of(passages, normal_form(phrase), language, 0)):
         words = [normal_form(phrase)]  # The corpus's own tokens may hold a hyphen or a space.
@@ -72,9 +83,11 @@ def _find(passages: Passages, phrase: str, language: str | None, doubt: int) -> 
         follows = np.isin(first + step, _tokens_of(passages, word, language, doubt))
         follows &= first + step < passages.token_bounds[passage + 1]
         first, passage = first[follows], passage[follows]
-        typed_gap = typed.read(0, typed.ends[step - 1], typed.starts[step])
+        typed_gap = typed.read(0, typed.ends[step - 1], typed.starts[step]).replace("’", "'")
         gaps = passages.read_many(passage, passages.ends[first + step - 1], passages.starts[first + step])
-        joined = np.array([gap == typed_gap or bool(_BETWEEN_WORDS.fullmatch(gap)) for gap in gaps], bool)
+        joined = np.array(
+            [gap.replace("’", "'") == typed_gap or bool(_BETWEEN_WORDS.fullmatch(gap)) for gap in gaps], bool
+        )
         first, passage = first[joined], passage[joined]
     return Occurrences(passage, np.column_stack((passages.starts[first], passages.ends[first + len(words) - 1])))
 
@@ -83,12 +96,21 @@ def _tokens_of(passages: Passages, word: str, language: str | None, doubt: int) 
     forms = [word] if language is None else list(known_forms(word, language))
     if language is not None and doubt:
         forms += related_forms(word, _words_that_start_like(passages, word, language), language, strict=doubt == 1)
-    tokens = _positions(passages.words, word_codes(forms))
+    tokens = _turkic(passages, forms) if language in _TURKIC else _positions(passages.words, word_codes(forms))
     if language is None or "lemma" not in passages.tags:
         return tokens
     lemmas = passages.tags["lemma"]
     given = np.flatnonzero(np.isin(lemmas, _spellings(word) + _spellings(lemma_of(word, language))))
     return np.union1d(given, tokens[np.isin(lemmas[tokens], _NO_LEMMA)])
+
+
+def _turkic(passages: Passages, forms: list[str]) -> Array:
+    """Here the capital of ı is I and that of i is İ, which the tokens' codes cannot know."""
+    capitals = [capital for form in forms for capital in (form.upper(), form.capitalize())]
+    tokens = _positions(passages.words, word_codes(forms + capitals))
+    written = passages.read_many(passages.passage_of(tokens), passages.starts[tokens], passages.ends[tokens])
+    lowered = (normal_form(unicodedata.normalize("NFC", word).replace("I", "ı")) for word in written)
+    return tokens[np.array([word in forms for word in lowered], bool)]
 
 
 def _spellings(word: str) -> list[str]:

@@ -33,6 +33,8 @@ def target_for(word: str, targets: Sequence[Target | str] | None) -> Target:
 
 def find_contexts(corpus: Batches, target: Target | str) -> Contexts:
     found = gather(corpus, [target])
+    if (word := as_target(target).word) in found:
+        return found[word]
     if len(found) > 1:
         raise HermitError(f"{corpus.name} has {' and '.join(found)}. Name one of them.")
     return next(iter(found.values()))
@@ -57,10 +59,19 @@ def gather(
     for target in wanted or found:
         if target not in found:
             raise HermitError(f"“{target.word}” does not occur in {corpus.name}.")
-        names = dict.fromkeys(part.word for part in found[target])
-        for name in [target.word] if target.word in names else names:
-            gathered[name] = Contexts.join([part for part in found[target] if part.word == name])
+        gathered |= _by_name(target, found[target])
     return gathered
+
+
+def _by_name(target: Target, parts: list[Contexts]) -> dict[str, Contexts]:
+    """A target's contexts under the corpus's names for it. Running text joins the instances if those have one name."""
+    names = list(dict.fromkeys(part.word for part in parts if part.instance.any()))
+    if target.word in names:  # A corpus that has both `Essen` and `essen` means two words.
+        names = [name for name in names if name == target.word or normal_form(name) != normal_form(target.word)]
+    running = names[0] if len(names) == 1 else target.word
+    parts = [part if part.instance.any() else replace(part, word=running) for part in parts]
+    groups = {name: [part for part in parts if part.word == name] for name in (*names, running)}
+    return {name: Contexts.join(group) for name, group in groups.items() if group}
 
 
 def collect(
@@ -112,7 +123,9 @@ def form_counts(contexts: Contexts) -> Counter[str]:
 def _occurrences(batch: Batch, target: Target, language: str) -> Contexts:
     found = find_occurrences(batch.passages, target, language)
     if batch.instances:
+        # A table that names no word is about this one if most rows have it, and then no row may be lost.
         rows = np.unique(found.passage)
+        rows = np.arange(len(batch)) if 3 * len(rows) >= 2 * len(batch) else rows
         return _locate(batch, rows, target, language)
     return _contexts(batch, target.word, language, found.passage, found.spans, np.ones(len(found.passage), bool))
 

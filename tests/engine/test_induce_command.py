@@ -51,7 +51,7 @@ def test_text_stays_text(hermit, tmp_path):
     assert rows_of(tmp_path / "out.csv")[0]["left"] == f"'{left}"
     assert json.loads((tmp_path / "out.json").read_text())["contexts"][0]["left"] == left
     header, row = (
-        CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
     assert row[header.index("left")].startswith("=1+1 <b>")
 
@@ -75,6 +75,7 @@ def test_one_context_or_all_alike_give_one_sense(preset, texts):
         ("The bank.", ["--word", "bank", "--gold", "absent.key"], "absent.key"),
         ("The bank.", ["--word", "bank", "--train", "old.csv"], "old.csv is part of the input"),
         ("The bank.", ["--word", "bank", "--train", "."], "old.csv is part of the input"),
+        ("The bank.", ["--word", "bank", "--save", "old.csv"], "named for two outputs"),
         ("The bank.", ["--word", "bank", "--out", "senses.doc"], ".key, .csv"),
         ("The bank.", ["--word", "bank", "--out", "absent/senses.csv"], "Cannot write"),
         ("The bank.", ["--word", "bank", "--out", "in.txt.csv", "--nonsense"], "--nonsense"),
@@ -107,3 +108,15 @@ def test_a_weighted_key_leads_with_the_label(samples):
     plain, weighted = (result.to_key(weights).answers["bank"] for weights in (False, True))
     assert all(max(weighted[name], key=weighted[name].get) in plain[name] for name in plain)
     assert any(len(answer) > 1 for answer in weighted.values())
+
+
+def test_what_has_no_effect_is_said(hermit, samples, tmp_path):
+    (tmp_path / "more.txt").write_text("We sat on the bank.")
+    assert "naming no word: more.txt" in hermit("induce", samples / "bank.csv", tmp_path / "more.txt")[2]
+    assert "no tags" in hermit("induce", tmp_path / "more.txt", "--word", "bank", "--pos", "VERB")[2]
+
+
+def test_a_chosen_column_counts_in_the_training_text_too(hermit, tmp_path):
+    (tmp_path / "in.csv").write_text("title,body\nA tale of the bank and more,We sat on the bank all day\n")
+    options = "--word", "bank", "--text-column", "body", "--train", tmp_path / "in.csv"
+    assert "with 1 training context" in hermit("induce", tmp_path / "in.csv", *options)[1]

@@ -57,6 +57,11 @@ def test_the_tokeniser_agrees_with_a_regular_expression(texts):
         ("Das Schloss und die Schlösser", "Schloss", "de", ["Schloss", "Schlösser"]),
         ("It took off. Take. Off it takes\noff", "take off", "en", ["took off", "takes\noff"]),
         ("They take_off, or took off", "take_off", "en", ["take_off", "took off"]),
+        ("Vitamin C, C++, C# and ObjC++", "C++", "en", ["C++"]),
+        ("A net for .NET", ".NET", "en", [".NET"]),
+        ("I don't, I don’t. Don, T", "don't", "en", ["don't", "don’t"]),
+        ("Ilık su, ILIK, İlik ve ilik", "ılık", "tr", ["Ilık", "ILIK"]),
+        ("Ilık su, ILIK, İlik ve ilik", "İlik", "tr", ["İlik", "ilik"]),
         ("Benki moja, benki mbili", "benki", "xx", ["Benki", "benki"]),
         ("Nothing at all", "?!", "en", []),
     ],
@@ -110,3 +115,19 @@ def test_words_are_found_by_name_or_as_running_text():
         find_contexts(corpus, "book")
     with pytest.raises(HermitError, match="“shelf” does not occur"):
         find_contexts(corpus, "shelf")
+
+
+@pytest.mark.parametrize("word", ["bank", "Bank", "BANK"])
+def test_several_files_lose_no_context_however_they_spell_the_word(word):
+    files = [
+        ("a.csv", b"word,id,text\nBank,1,the bank is open\nBank,2,the bank is shut\n"),
+        ("b.csv", b"word,id,text\nbank,1,a steep bank\n"),
+        ("c.txt", b"We sat on the bank."),
+    ]
+    (contexts,) = gather(read_corpus(files), [word]).values()
+    assert contexts.ids.tolist() == ["1", "2", "1~2", "c.txt:1:14"]
+
+
+def test_a_table_that_names_no_word_keeps_the_rows_that_lack_it():
+    table = pd.DataFrame({"text": ["a bank", "the banks", "the shore"], "sense": ["a", "b", "b"]})
+    assert find_contexts(read_corpus(table), "bank").targets == ["bank", "banks", ""]
