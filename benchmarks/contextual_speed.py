@@ -1,4 +1,4 @@
-"""What the contextual preset takes, as whole processes: for a word with 100 contexts, and for all of SemEval-2010."""
+"""What the contextual preset takes, as whole processes: for a word with 100 contexts, and for SemEval-2010."""
 
 import argparse
 import csv
@@ -14,7 +14,7 @@ from hermit_core import read_corpus
 from hermit_core.induction import prepare
 from hermit_core.method import Evidence
 from hermit_core.params import Params
-from hermit_core.text.targets import find_contexts
+from hermit_core.text.targets import find_contexts, gather
 
 TEST_DATA = SHARED / "data" / "semeval-2010" / "test_data"
 PARAMS = Params.of("contextual")
@@ -47,9 +47,19 @@ def slowest_threshold_move(path: Path) -> float:
     return max(times)
 
 
+def semeval_row(words: int) -> str:
+    """Words evenly spread over the set. Scaling their time up overstates it, as the start is scaled too."""
+    files = sorted(TEST_DATA.glob("*/*.xml"))
+    chosen = [files[len(files) * number // words] for number in range(words)]
+    part, whole = (sum(map(len, gather(read_corpus(paths)).values())) for paths in (chosen, files))
+    taken = seconds(*chosen)
+    scaled = f"{taken:.0f} s, or {taken * whole / part / 60:.1f} min for all {whole:,}"
+    return f"| {words} words of SemEval-2010, with {part:,} contexts | {scaled} |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--semeval", action="store_true", help="time all 100 words too, which takes minutes")
+    parser.add_argument("--words", type=int, default=10, help="how many of SemEval-2010's 100 words to time")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HERMIT_CACHE_DIR"] = folder
@@ -60,10 +70,10 @@ def main() -> None:
         print(f"| 100 contexts, with the start and the loading of the model | {seconds(word):.1f} s |")
         print(f"| The same again, from the cache | {seconds(word):.1f} s |")
         print(f"| Slowest threshold move | {1000 * slowest_threshold_move(word):.0f} ms |", flush=True)
-        if options.semeval:
+        if options.words:
             for readings in Path(folder).glob("readings*"):
                 readings.unlink()
-            print(f"| SemEval-2010, 8,915 contexts | {seconds(TEST_DATA) / 60:.1f} min |")
+            print(semeval_row(options.words))
 
 
 if __name__ == "__main__":

@@ -38,11 +38,12 @@ def read(model: str, clozes: Sequence[Cloze], progress: Progress) -> list[Readin
 
 @lru_cache(maxsize=2)
 def _load(model: str, folder: Path, version: bytes) -> "MaskedModel":
-    # Importing torch makes a million objects and no garbage. Looking for some would take a quarter of the time.
+    # Importing torch makes a million objects that stay. Searching them for garbage, now and at exit, takes seconds.
     gc.disable()
     try:
         from hermit_core.vectors.contextual.masked_model import MaskedModel
 
         return MaskedModel(model, folder)
     finally:
+        gc.freeze()
         gc.enable()
