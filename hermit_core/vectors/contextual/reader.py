@@ -1,6 +1,7 @@
 """Having a model read contexts, from the cache wherever it has read them before."""
 
 import gc
+import os
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
@@ -38,6 +39,8 @@ def read(model: str, clozes: Sequence[Cloze], progress: Progress) -> list[Readin
 
 @lru_cache(maxsize=2)
 def _load(model: str, folder: Path, version: bytes) -> "MaskedModel":
+    # By default torch's threads spin while they wait, and slow to a crawl when anything else wants a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     # Importing torch makes a million objects that stay. Searching them for garbage, now and at exit, takes seconds.
     gc.disable()
     try:
