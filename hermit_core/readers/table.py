@@ -141,8 +141,8 @@ def _blocks(source: Source, names: list[str], lines: Iterator[Line], unit: str) 
 
 
 def _name_rows(source: Source, rows: Rows, given: list[str], prefix: str | None) -> None:
-    """An instance's id leaves the suffix out, so that a key fits the table however it is saved."""
-    stem = source.name[: len(source.name) - len(source.suffix)]
+    """An instance's id leaves out the suffix and the top folder, so that a key fits the table however it is given."""
+    stem = source.name[: len(source.name) - len(source.suffix)].split("/", 1)[-1]
     lead = f"{prefix or stem}." if prefix or rows.instances else f"{source.name}:"
     rows.ids = [name or f"{lead}{at}" for at, name in enumerate(given, source.report.documents - len(given) + 1)]
     rows.given_ids = rows.instances or any(given)

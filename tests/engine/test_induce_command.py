@@ -120,3 +120,8 @@ def test_a_chosen_column_counts_in_the_training_text_too(hermit, tmp_path):
     (tmp_path / "in.csv").write_text("title,body\nA tale of the bank and more,We sat on the bank all day\n")
     options = "--word", "bank", "--text-column", "body", "--train", tmp_path / "in.csv"
     assert "with 1 training context" in hermit("induce", tmp_path / "in.csv", *options)[1]
+
+
+def test_a_key_fits_a_table_whether_it_or_its_folder_is_named(samples):
+    keys = [induce(path, "bank", preset="hermit").to_key() for path in (samples, samples / "bank.csv")]
+    assert keys[0] == keys[1]
