@@ -124,7 +124,7 @@ def browsers(browser: Browser, server: Server, record: Record, upload: Path) -> 
             uploading = time.monotonic()
             uploader.locator("input[type=file]").first.set_input_files(upload)
         label = "Window" if chance.random() < WINDOW_SHARE else "Threshold"
-        thumb = page.get_by_role("slider", name=label, exact=True)
+        thumb = page.locator(f'input[type=range][aria-label="{label}"]')
         place = int(thumb.input_value()) / int(thumb.get_attribute("max") or 1)
         record.browser_moves.append(timed_move(page, label, (place + chance.uniform(0.2, 0.8)) % 1))
         page.wait_for_timeout(1000 * max(0, PAUSE - record.browser_moves[-1]))

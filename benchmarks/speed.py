@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
-ROUNDS = 5
+ROUNDS = 3
 
 
 def measure(*command: object, environment: dict[str, str] | None = None) -> tuple[float, float]:

@@ -89,8 +89,11 @@ class Testbed:
         """A trial's result on each word. A lone word reports its own progress."""
         if len(self.evidence) == 1:
             return [trial(word, progress) for word in self.evidence.values()]
+        # On small words the time goes to Python itself, where threads only get in each other's way.
+        contexts = sum(len(word.contexts) + len(word.training or ()) for word in self.evidence.values())
+        jobs = 1 if self.jobs is None and contexts < 500 * len(self.evidence) else self.jobs
         results = []
-        for result in ordered_map(lambda word: trial(word, silent), self.evidence.values(), self.jobs):
+        for result in ordered_map(lambda word: trial(word, silent), self.evidence.values(), jobs):
             results.append(result)
             progress(task, len(results), len(self.evidence))
         return results
