@@ -141,16 +141,23 @@ class Contexts:
 
     @staticmethod
     def join(parts: Sequence["Contexts"]) -> "Contexts":
-        if len(parts) == 1:
-            return parts[0]
         columns: dict[str, Any] = {name: np.concatenate([getattr(part, name) for part in parts]) for name in _COLUMNS}
         lengths = [len(part) for part in parts]
-        columns["passage"] += np.repeat(bounds_of(np.array([len(part.passages) for part in parts]))[:-1], lengths)
-        passages = Passages.join([part.passages for part in parts])
+        places = [part.passages.within for part in parts if part.passages.within]
+        pooled = len(places) == len(parts) and all(whole is places[0][0] for whole, _ in places)
+        if pooled:
+            passages, firsts = places[0][0], np.array([first for _, first in places])
+        else:
+            passages = Passages.join([part.passages for part in parts])
+            firsts = bounds_of(np.array([len(part.passages) for part in parts]))[:-1]
+        columns["passage"] += np.repeat(firsts, lengths)
         metadata = join_columns([part.metadata for part in parts], lengths)
-        return replace(parts[0], passages=passages, metadata=metadata, **columns)
+        joined = replace(parts[0], passages=passages, metadata=metadata, **columns)
+        # A word's own passages are quicker to work on than the whole corpus, unless copying them takes long.
+        return joined.compact() if pooled and passages.lengths[joined.passage].sum() < _QUICK_COPY else joined
 
 
+_QUICK_COPY = 16 << 20
 _COLUMNS = ("passage", "spans", "found", "passage_ids", "instance", "order", "gold")
 
 

@@ -1,13 +1,15 @@
 """Tokenised text in columns. A passage is as far as a window can reach: a paragraph, a sentence or an instance."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from hermit_core.columns import Array, bounds_of, join_slices
 from hermit_core.kernel import kernel
+
+_TYPES = {"text": np.uint8, "words": np.uint64, "starts": np.int32, "ends": np.int32}
 
 
 def normal_form(word: str) -> str:
@@ -31,6 +33,8 @@ class Passages:
     """For each token its offsets in bytes from the start of its passage."""
     tags: Mapping[str, Array] = field(default_factory=dict)
     """For each token what a tagged corpus says of it: `lemma`, `pos`, `relation` and `head`, all as strings."""
+    within: "tuple[Passages, int] | None" = None
+    """The whole corpus that these are a view of, if any, and the first one's place in it."""
 
     def __len__(self) -> int:
         return len(self.text_bounds) - 1
@@ -95,6 +99,35 @@ class Passages:
             np.concatenate([part.ends for part in parts]),
             join_columns([part.tags for part in parts], [len(part.words) for part in parts]),
         )
+
+
+class Pool:
+    """Gathers a corpus's passages into one set of columns, so that a frequent word's contexts need no copy of them."""
+
+    def __init__(self) -> None:
+        # A bytearray grows in place, where joining the parts at the end would take twice the memory.
+        self._columns = {name: bytearray() for name in _TYPES}
+        self._parts: list[tuple[Array, Array, Mapping[str, Array]]] = []
+
+    def add(self, part: Passages) -> None:
+        for name, column in self._columns.items():
+            column += np.ascontiguousarray(getattr(part, name), _TYPES[name]).data.cast("B")
+        self._parts.append((part.text_bounds, part.token_bounds, part.tags))
+
+    def views(self) -> Iterator[Passages]:
+        """The parts that were added, in order."""
+        text, words, starts, ends = (np.frombuffer(self._columns[name], kind) for name, kind in _TYPES.items())
+        lengths = [(np.diff(text_bounds), np.diff(token_bounds)) for text_bounds, token_bounds, _ in self._parts]
+        bounds = [bounds_of(np.concatenate(column)) for column in zip(*lengths, strict=True)]
+        tags = join_columns([tags for *_, tags in self._parts], [tokens[-1] for _, tokens, _ in self._parts])
+        whole, first = Passages(text, bounds[0], bounds[1], words, starts, ends, tags), 0
+        for text_bounds, token_bounds, names in self._parts:
+            last = first + len(text_bounds) - 1
+            own, tokens = (slice(column[first], column[last]) for column in bounds)
+            columns = words[tokens], starts[tokens], ends[tokens]
+            own_tags = {name: tags[name][tokens] for name in names}
+            yield Passages(text[own], text_bounds, token_bounds, *columns, own_tags, (whole, first))
+            first = last
 
 
 def join_columns(tables: Sequence[Mapping[str, Array]], lengths: Sequence[int]) -> dict[str, Array]:

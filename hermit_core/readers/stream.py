@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from hermit_core.corpus import Batch, Corpus, FileReport, Report, Skip
 from hermit_core.errors import HermitError
 from hermit_core.parallel import Progress, ordered_map, silent
+from hermit_core.passages import Pool
 from hermit_core.readers.formats import read_source
 from hermit_core.readers.ids import Ids, unique_name
 from hermit_core.readers.inputs import File, Upload, describes_corpus, files_in, list_inputs, open_input, reading
@@ -85,7 +89,11 @@ class Stream(ABC):
 
     def load(self, progress: Progress = silent) -> Corpus:
         """Read everything into memory."""
-        batches = tuple(_joined(self.map(lambda batch: batch, progress=progress)))
+        pool, emptied = Pool(), []
+        for batch in _joined(self.map(lambda batch: batch, progress=progress)):
+            pool.add(batch.passages)
+            emptied.append(replace(batch, passages=batch.passages.take(np.arange(0))))
+        batches = tuple(replace(batch, passages=view) for batch, view in zip(emptied, pool.views(), strict=True))
         return Corpus(self.name, self.language, batches, self.report)
 
     def _check_columns(self, report: Report) -> None:

@@ -124,9 +124,9 @@ def _words_that_start_like(passages: Passages, word: str, language: str) -> list
     letters, bounds = np.frombuffer(b"".join(prefixes), np.uint8), bounds_of(np.array([len(p) for p in prefixes]))
     sieve, matches = np.zeros(256, bool), np.zeros(len(passages.words), bool)
     sieve[letters[bounds[:-1]]] = True
-    starts = np.repeat(passages.text_bounds[:-1], np.diff(passages.token_bounds))
-    starts += passages.starts
-    _starting_with(passages.text, starts, letters, bounds, sieve, matches)
+    _starting_with(
+        passages.text, passages.text_bounds, passages.token_bounds, passages.starts, letters, bounds, sieve, matches
+    )
     tokens = np.flatnonzero(matches)
     return passages.spell(tokens[number_words(passages.words[tokens])[1]])
 
@@ -168,9 +168,21 @@ def _sift(words: Array, codes: Array, sieve: Array, positions: Array) -> int:
 
 
 @kernel
-def _starting_with(text: Array, starts: Array, letters: Array, bounds: Array, sieve: Array, matches: Array) -> None:
+def _starting_with(
+    text: Array,
+    text_bounds: Array,
+    token_bounds: Array,
+    starts: Array,
+    letters: Array,
+    bounds: Array,
+    sieve: Array,
+    matches: Array,
+) -> None:
+    passage = 0
     for token in range(len(starts)):
-        at = starts[token]
+        while token >= token_bounds[passage + 1]:
+            passage += 1
+        at = text_bounds[passage] + starts[token]
         for prefix in range(len(bounds) - 1 if at < len(text) and sieve[text[at]] else 0):
             size, same = bounds[prefix + 1] - bounds[prefix], 0
             while same < size and at + same < len(text) and text[at + same] == letters[bounds[prefix] + same]:

@@ -161,7 +161,7 @@ def _locate(batch: Batch, rows: Array, target: Target, language: str) -> Context
 
 
 def _contexts(batch: Batch, word: str, language: str, rows: Array, spans: Array, found: Array) -> Contexts:
-    return Contexts(
+    contexts = Contexts(
         word,
         language,
         batch.passages,
@@ -173,4 +173,5 @@ def _contexts(batch: Batch, word: str, language: str, rows: Array, spans: Array,
         order=rows,
         gold=np.full(len(rows), "", object) if batch.gold is None else batch.gold[rows],
         metadata={name: column[rows] for name, column in batch.metadata.items()},
-    ).compact()
+    )
+    return contexts if batch.passages.within else contexts.compact()

@@ -131,3 +131,13 @@ def test_several_files_lose_no_context_however_they_spell_the_word(word):
 def test_a_table_that_names_no_word_keeps_the_rows_that_lack_it():
     table = pd.DataFrame({"text": ["a bank", "the banks", "the shore"], "sense": ["a", "b", "b"]})
     assert find_contexts(read_corpus(table), "bank").targets == ["bank", "banks", ""]
+
+
+def test_a_frequent_word_shares_the_corpus_text_and_reads_the_same(samples, monkeypatch):
+    corpus = read_corpus(samples)
+    copied = find_contexts(corpus, "water")
+    monkeypatch.setattr("hermit_core.contexts._QUICK_COPY", 0)
+    shared = find_contexts(corpus, "water")
+    assert len(copied.passages) < len(shared.passages) == 943
+    assert list(map(shared.parts, range(len(shared)))) == list(map(copied.parts, range(len(copied))))
+    assert shared.passages.spell(shared.windows(3).tokens) == copied.passages.spell(copied.windows(3).tokens)
