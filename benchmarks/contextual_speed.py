@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from benchmarks.speed import SHARED
-from hermit_core import read_corpus
+from hermit_core import induce, read_corpus
 from hermit_core.induction import prepare
 from hermit_core.method import Evidence
 from hermit_core.params import Params
@@ -70,6 +70,12 @@ def main() -> None:
         print(f"| 100 contexts, with the start and the loading of the model | {seconds(word):.1f} s |")
         print(f"| The same again, from the cache | {seconds(word):.1f} s |")
         print(f"| Slowest threshold move | {1000 * slowest_threshold_move(word):.0f} ms |", flush=True)
+        for readings in Path(folder).glob("readings*"):
+            readings.unlink()
+        induce(Path(folder, "air.csv"), preset="contextual")
+        started = time.perf_counter()
+        induce(word, preset="contextual")
+        print(f"| The same, uncached, with the model loaded as in the app | {time.perf_counter() - started:.1f} s |")
         if options.words:
             for readings in Path(folder).glob("readings*"):
                 readings.unlink()

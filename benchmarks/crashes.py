@@ -26,8 +26,9 @@ def open_senses(page: Page) -> None:
 
 
 def rename(page: Page, name: str) -> None:
-    page.get_by_role("textbox", name="Name").fill(name)
-    page.get_by_role("textbox", name="Name").press("Enter")
+    # While the page is redrawn, the box that is being replaced is there too.
+    page.get_by_role("textbox", name="Name").last.fill(name)
+    page.get_by_role("textbox", name="Name").last.press("Enter")
 
 
 def _number(text: str) -> int:

@@ -41,6 +41,7 @@ def read(model: str, clozes: Sequence[Cloze], progress: Progress) -> list[Readin
 def _load(model: str, folder: Path, version: bytes) -> "MaskedModel":
     # By default torch's threads spin while they wait, and slow to a crawl when anything else wants a core.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    os.environ.setdefault("GOMP_SPINCOUNT", "30000")  # Just long enough to bridge the gap between two operations.
     # Importing torch makes a million objects that stay. Searching them for garbage, now and at exit, takes seconds.
     gc.disable()
     try:
