@@ -110,7 +110,7 @@ def _turkic(passages: Passages, forms: list[str]) -> Array:
     tokens = _positions(passages.words, word_codes(forms + capitals))
     written = passages.read_many(passages.passage_of(tokens), passages.starts[tokens], passages.ends[tokens])
     lowered = (normal_form(unicodedata.normalize("NFC", word).replace("I", "ı")) for word in written)
-    return tokens[np.array([word in forms for word in lowered], bool)]
+    return np.compress([word in forms for word in lowered], tokens)
 
 
 def _spellings(word: str) -> list[str]:
