@@ -39,8 +39,11 @@ class Run:
         return self.source.key, self.source.version, self.target
 
     def cached(self, name: Hashable, compute: Callable[[], Value], level: Level = "senses") -> Value:
-        """Keep a result for everyone, for as long as what it depends on is kept."""
-        return cached((*self.key(level), name), compute)
+        """Keep a result for everyone, for as long as what it depends on is kept.
+
+        Names belong to the module that computes the result, so that two pages cannot take each other's.
+        """
+        return cached((*self.key(level), (compute.__module__, name)), compute)
 
     @property
     def study(self) -> Study:
