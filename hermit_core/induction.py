@@ -11,7 +11,6 @@ from hermit_core.methods import method_of
 from hermit_core.parallel import Progress, ordered_map, silent
 from hermit_core.params import PARAMETERS, Params
 from hermit_core.senses import Senses
-from hermit_core.study import Study as Study
 
 
 @dataclass(frozen=True, eq=False)

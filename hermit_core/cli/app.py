@@ -1,7 +1,6 @@
 """Open the app in the browser, on the samples and on any corpus named here."""
 
 import argparse
-from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
@@ -52,6 +51,6 @@ def _named_source(args: argparse.Namespace) -> Source:
         inputs=tuple(map(str, args.inputs)),
         train=tuple(args.train or ()),
         gold=args.gold,
-        options={name: value for name, value in asdict(read_options(args)).items() if value is not None},
+        options=read_options(args).chosen,
         splits=args.splits and Path(args.splits),
     )

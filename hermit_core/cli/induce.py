@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import asdict
 
 import numpy as np
 
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
         study = study_of(args)
         result = induce_study(study, targets, params, args.jobs, progress)
     if args.out:
-        options = {name: value for name, value in asdict(read_options(args)).items() if value is not None}
+        options = read_options(args).chosen
         recipes = {
             word: reproduce(
                 list(map(str, args.inputs)), target_for(word, targets), params, args.train or (), args.gold, options

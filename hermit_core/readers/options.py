@@ -1,7 +1,7 @@
 """What a user can tell the readers. Whatever is left as None is worked out from the content."""
 
 import codecs
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from hermit_core.errors import HermitError
 
@@ -69,3 +69,8 @@ class ReadOptions:
     def columns(self) -> dict[str, str]:
         """The column chosen for each role that the user has settled."""
         return {role: column for role in ROLES if (column := getattr(self, f"{role}_column")) is not None}
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The options that the user has set."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
