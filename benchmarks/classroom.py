@@ -21,7 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.browser import first_plot, timed_move, warm_up
 from benchmarks.drawn_text import sentences
 from benchmarks.harness import SCREEN, Server, chromium, serve, visit
-from hermit_core.folders import app_folder
+from hermit_core.base.folders import app_folder
 
 PAUSE, WINDOW_SHARE, LONGEST_ANSWER = 5.0, 0.2, 120.0
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from benchmarks.harness import SCREEN, chromium, serve, settle, visit
 from hermit_core import find_committees
-from hermit_core.committees.table import sample_counts
+from hermit_core.senses.committees.table import sample_counts
 
 WORDS = 4000
 COMMON_FEATURE = 20

@@ -12,12 +12,12 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.cluster import KMeans
 
 from benchmarks.wordnet_judge import Verdict, marks, noun_senses
-from hermit_core.columns import Array
-from hermit_core.committees.assign import Committees
-from hermit_core.committees.counts import Counts, count_features
-from hermit_core.committees.grouping import Grouping, Sense
-from hermit_core.committees.vectors import WordVectors
-from hermit_core.params import Params
+from hermit_core.base.columns import Array
+from hermit_core.senses.committees.assign import Committees
+from hermit_core.senses.committees.counts import Counts, count_features
+from hermit_core.senses.committees.grouping import Grouping, Sense
+from hermit_core.senses.committees.vectors import WordVectors
+from hermit_core.senses.params import Params
 from scripts.english_text import read_sources
 
 SOURCES = ("brown", "abc", "reuters", "state_union")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from benchmarks.speed import SHARED
 from hermit_core import induce, read_corpus
-from hermit_core.induction import prepare
-from hermit_core.method import Evidence
-from hermit_core.params import Params
-from hermit_core.text.targets import find_contexts, gather
+from hermit_core.corpus.text.targets import find_contexts, gather
+from hermit_core.senses.induction import prepare
+from hermit_core.senses.method import Evidence
+from hermit_core.senses.params import Params
 
 TEST_DATA = SHARED / "data" / "semeval-2010" / "test_data"
 PARAMS = Params.of("contextual")

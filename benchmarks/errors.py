@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from hermit_core.diagnosis.marking import Marking
-from hermit_core.diagnosis.placement import RunPlacement
-from hermit_core.diagnosis.reason import reason_for
-from hermit_core.export import gold_key
-from hermit_core.induction import prepare
-from hermit_core.key import Key, heaviest
-from hermit_core.library import induce
-from hermit_core.method import Evidence
-from hermit_core.params import Params
-from hermit_core.senses import Senses
-from hermit_core.text.targets import contexts_of
+from hermit_core.analysis.diagnosis.marking import Marking
+from hermit_core.analysis.diagnosis.placement import RunPlacement
+from hermit_core.analysis.diagnosis.reason import reason_for
+from hermit_core.api.library import induce
+from hermit_core.corpus.key import Key, heaviest
+from hermit_core.corpus.text.targets import contexts_of
+from hermit_core.output.export import gold_key
+from hermit_core.senses.induction import prepare
+from hermit_core.senses.method import Evidence
+from hermit_core.senses.params import Params
+from hermit_core.senses.senses import Senses
 
 FOLDER = Path(__file__).parents[2] / "shared" / "data" / "semeval-2010"
 SLIPS, FIRST, DRAWS = 0.05, 5, 3

@@ -9,6 +9,7 @@ import numpy as np
 
 from benchmarks.drawn_text import write_table
 from hermit_core import induce, load_model
+from hermit_core.corpus.readers import open_corpus
 from hermit_core.inventory import corrections
 from hermit_core.inventory.adoption import adopt
 from hermit_core.inventory.inventory import Inventory
@@ -16,12 +17,11 @@ from hermit_core.inventory.learning import learn, split
 from hermit_core.inventory.model import Model
 from hermit_core.inventory.streams import STREAMED
 from hermit_core.inventory.view import View
-from hermit_core.projection.layout import pca_layout, plotted_rows
-from hermit_core.readers import open_corpus
-from hermit_core.report import Chapter, report_html
-from hermit_core.workspace.corpora import Upload
-from hermit_core.workspace.exchange import export_workspace, import_workspace
-from hermit_core.workspace.store import Store
+from hermit_core.inventory.workspace.corpora import Upload
+from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
+from hermit_core.inventory.workspace.store import Store
+from hermit_core.output.projection.layout import pca_layout, plotted_rows
+from hermit_core.output.report import Chapter, report_html
 
 SIZES = (1000, 10_000, 100_000)
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from hermit_core import induce
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
+from hermit_core.corpus.key import heaviest
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory, Sense
 from hermit_core.inventory.learning import learn, least_certain
 from hermit_core.inventory.view import View
-from hermit_core.key import heaviest
-from hermit_core.senses import Senses
+from hermit_core.senses.senses import Senses
 
 ROUNDS, A_ROUND, FEWEST = 3, 10, 60
 

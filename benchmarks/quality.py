@@ -12,14 +12,14 @@ from pathlib import Path
 
 from benchmarks.speed import SHARED
 from hermit_core import read_corpus, score
-from hermit_core.errors import HermitError
-from hermit_core.evaluation import Evaluation
-from hermit_core.induction import induce_words
-from hermit_core.library import Induction
-from hermit_core.metrics.scores import TITLES, Scores, format_score
-from hermit_core.params import PRESETS, Params
-from hermit_core.readers import ReadOptions
-from hermit_core.study import Study, open_study
+from hermit_core.api.library import Induction
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.readers import ReadOptions
+from hermit_core.scoring.evaluation import Evaluation
+from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
+from hermit_core.senses.induction import induce_words
+from hermit_core.senses.params import PRESETS, Params
+from hermit_core.senses.study import Study, open_study
 
 DATA = SHARED / "data"
 MEASURES = ("geometric_mean", "v_measure", "f_score", "ari", "ami", "senses")

@@ -15,11 +15,11 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
-from hermit_core.errors import HermitError
-from hermit_core.folders import app_folder
-from hermit_core.readers import read_corpus
-from hermit_core.text.suggestions import suggest_words
-from hermit_core.text.targets import find_contexts
+from hermit_core.base.errors import HermitError
+from hermit_core.base.folders import app_folder
+from hermit_core.corpus.readers import read_corpus
+from hermit_core.corpus.text.suggestions import suggest_words
+from hermit_core.corpus.text.targets import find_contexts
 
 MB = 1 << 20
 WORDS = ("heron", "river", "bank", "the", "drew out")

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.speed import SHARED, measure
-from hermit_core.comparison.sweep import Grid, sweep_window, threshold_text
-from hermit_core.comparison.testbed import Testbed
-from hermit_core.evaluation import score
-from hermit_core.key import Key
-from hermit_core.params import Params
-from hermit_core.readers import ReadOptions
-from hermit_core.study import open_study
+from hermit_core.analysis.comparison.sweep import Grid, sweep_window, threshold_text
+from hermit_core.analysis.comparison.testbed import Testbed
+from hermit_core.corpus.key import Key
+from hermit_core.corpus.readers import ReadOptions
+from hermit_core.scoring.evaluation import score
+from hermit_core.senses.params import Params
+from hermit_core.senses.study import open_study
 
 TASK = SHARED / "data" / "semeval-2010"
 WORD = TASK / "test_data" / "nouns" / "cell.n.xml"

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.drawn_text import WORD, sentences
-from hermit_core.induction import prepare
-from hermit_core.method import Evidence
-from hermit_core.params import Params
-from hermit_core.text.targets import contexts_of
+from hermit_core.corpus.text.targets import contexts_of
+from hermit_core.senses.induction import prepare
+from hermit_core.senses.method import Evidence
+from hermit_core.senses.params import Params
 
 PARAMS = Params.of("weighted")
 THRESHOLDS = (0.05, 0.1, 0.15, 0.2, 0.3)

@@ -8,7 +8,7 @@ import numpy as np
 from nltk.corpus import wordnet, wordnet_ic
 from nltk.corpus.reader.wordnet import information_content
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 
 CLOSE = 0.25
 TOP_MEMBERS = 4

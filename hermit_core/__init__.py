@@ -10,26 +10,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hermit_core.errors import HermitError
-    from hermit_core.estimator import SenseInducer
-    from hermit_core.evaluation import score
+    from hermit_core.api.estimator import SenseInducer
+    from hermit_core.api.library import induce
+    from hermit_core.api.thesaurus import find_committees
+    from hermit_core.base.errors import HermitError
+    from hermit_core.corpus.readers import read_corpus
     from hermit_core.inventory.model import Model, load_model
-    from hermit_core.library import induce
-    from hermit_core.readers import read_corpus
-    from hermit_core.thesaurus import find_committees
+    from hermit_core.scoring.evaluation import score
 
 __all__ = ["HermitError", "Model", "SenseInducer", "find_committees", "induce", "load_model", "read_corpus", "score"]
 
 # Imported on first use, so that a command loads only what it needs.
 _MODULES = {
-    "HermitError": "errors",
+    "HermitError": "base.errors",
     "Model": "inventory.model",
-    "SenseInducer": "estimator",
-    "induce": "library",
+    "SenseInducer": "api.estimator",
+    "induce": "api.library",
     "load_model": "inventory.model",
-    "read_corpus": "readers",
-    "score": "evaluation",
-    "find_committees": "thesaurus",
+    "read_corpus": "corpus.readers",
+    "score": "scoring.evaluation",
+    "find_committees": "api.thesaurus",
 }
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
+from hermit_core.base.errors import HermitError
 from hermit_core.ui.corpus.adding import new_corpus, own_files
 from hermit_core.ui.corpus.preview import preview
 from hermit_core.ui.corpus.suggestions import suggestions

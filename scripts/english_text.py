@@ -7,9 +7,9 @@ from pathlib import Path
 
 from nltk.data import find
 
-from hermit_core.columns import strings
-from hermit_core.corpus import Batch, Corpus
-from hermit_core.text.tokeniser import tokenise
+from hermit_core.base.columns import strings
+from hermit_core.corpus.corpus import Batch, Corpus
+from hermit_core.corpus.text.tokeniser import tokenise
 
 BATCH = 10_000
 TAG = re.compile(r"[/_][^/_\s]+(?=\s|$)")

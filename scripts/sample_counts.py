@@ -4,9 +4,9 @@ import pyarrow
 import pyarrow.parquet
 
 from hermit_core.cli.terminal import progress_bar, say
-from hermit_core.committees.counts import count_features
-from hermit_core.committees.table import SAMPLE_COUNTS
-from hermit_core.params import Params
+from hermit_core.senses.committees.counts import count_features
+from hermit_core.senses.committees.table import SAMPLE_COUNTS
+from hermit_core.senses.params import Params
 from scripts.english_text import read_sources
 
 SOURCES = ("framenet_v17", "gutenberg", "inaugural", "masc_tagged", "state_union")

@@ -1,9 +1,9 @@
 """Write sample_data/layouts.npz. Run it after changing the samples, or how their vectors are made."""
 
 from hermit_core import find_committees, induce
-from hermit_core.folders import app_folder
-from hermit_core.params import DEFAULT_PRESET
-from hermit_core.projection.stored import store_layouts
+from hermit_core.base.folders import app_folder
+from hermit_core.output.projection.stored import store_layouts
+from hermit_core.senses.params import DEFAULT_PRESET
 
 if __name__ == "__main__":
     runs = [induce(app_folder() / "sample_data" / "words", preset=preset) for preset in (DEFAULT_PRESET, "hermit")]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from hermit_core.folders import cache_folder
+from hermit_core.base.folders import cache_folder
 
 ROOT = Path(__file__).parent.parent
 
@@ -49,3 +49,28 @@ def hermit(capsys):
         return main([str(argument) for argument in arguments]), *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def bank_file(samples):
+    return samples / "bank.csv"
+
+
+@pytest.fixture(scope="session")
+def freeze(bank_file):
+    from hermit_core import induce
+    from hermit_core.inventory.inventory import Inventory
+    from hermit_core.inventory.view import View
+    from hermit_core.senses.describe import describe
+
+    def frozen(corpus=bank_file, **settings):
+        senses = induce(corpus, "bank", **settings)["bank"]
+        return View.of(Inventory.freeze(senses, [sense.name for sense in describe(senses)]), senses.contexts)
+
+    return frozen
+
+
+@pytest.fixture(scope="session")
+def view(freeze):
+    """The sample word in four senses."""
+    return freeze(threshold=1, max_senses=4)

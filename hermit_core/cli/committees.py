@@ -5,14 +5,14 @@ INPUT is text, CoNLL-U, or a table with the columns word, feature and count. Wit
 
 import argparse
 
+from hermit_core.api.library import output_suffix
+from hermit_core.api.thesaurus import COUNT_SUFFIXES, SENSE_SUFFIXES, Thesaurus, load_counts, write_counts
+from hermit_core.base.errors import HermitError
 from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.options import add_settings, params_of
 from hermit_core.cli.terminal import note, progress_bar, say
-from hermit_core.committees.counts import WORD_CLASSES
-from hermit_core.errors import HermitError
-from hermit_core.library import output_suffix
-from hermit_core.methods.cbc import METHOD
-from hermit_core.thesaurus import COUNT_SUFFIXES, SENSE_SUFFIXES, Thesaurus, load_counts, write_counts
+from hermit_core.senses.committees.counts import WORD_CLASSES
+from hermit_core.senses.methods.cbc import METHOD
 
 SHOWN_FEATURES = 5
 

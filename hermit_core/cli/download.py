@@ -4,7 +4,7 @@ import argparse
 import shlex
 
 from hermit_core.cli.terminal import note, progress_bar, say
-from hermit_core.download import RECORD, download
+from hermit_core.corpus.download import RECORD, download
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hermit_core import export
+from hermit_core.api.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study, output_suffix
 from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
 from hermit_core.cli.terminal import note, progress_bar, say
-from hermit_core.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study, output_suffix
-from hermit_core.reproduce import reproduce
-from hermit_core.text.language import languages
-from hermit_core.text.targets import target_for
+from hermit_core.corpus.text.language import languages
+from hermit_core.corpus.text.targets import target_for
+from hermit_core.output import export
+from hermit_core.output.reproduce import reproduce
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
         note(line)
     if gold := study.gold or result.gold_key():
         from hermit_core.cli.score import print_report
-        from hermit_core.evaluation import score
+        from hermit_core.scoring.evaluation import score
 
         print_report(score(result, gold, args.splits, params.seed))
 

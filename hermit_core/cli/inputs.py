@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from pathlib import Path
 
-from hermit_core.readers.options import DELIMITERS, FORMATS, LAYOUTS, ROLES, ReadOptions
+from hermit_core.corpus.readers.options import DELIMITERS, FORMATS, LAYOUTS, ROLES, ReadOptions
 
 
 def add_inputs(parser: ArgumentParser, required: bool = True) -> None:

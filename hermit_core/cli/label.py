@@ -8,16 +8,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from hermit_core import export
+from hermit_core.api.library import output_suffix
+from hermit_core.base.files import whole_file
+from hermit_core.base.parallel import silent
 from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.terminal import note, progress_bar, say
-from hermit_core.files import whole_file
+from hermit_core.corpus.readers import open_corpus
 from hermit_core.inventory.model import load_model
 from hermit_core.inventory.streams import STREAMED, Stream, csv_header, csv_rows, tables
 from hermit_core.inventory.tagger import NOISE
-from hermit_core.library import output_suffix
-from hermit_core.parallel import silent
-from hermit_core.readers import open_corpus
+from hermit_core.output import export
 
 _SUFFIXES = list(dict.fromkeys([*STREAMED, *export.FORMATS]))
 

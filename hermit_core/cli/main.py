@@ -10,8 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from hermit_core.base.errors import HermitError
 from hermit_core.cli.terminal import note
-from hermit_core.errors import HermitError
 
 COMMANDS = {
     "app": "open the app in the browser",

@@ -3,11 +3,11 @@
 import argparse
 from collections.abc import Iterable
 
+from hermit_core.api.library import targets_from
 from hermit_core.cli.inputs import read_options
-from hermit_core.contexts import Target
-from hermit_core.library import targets_from
-from hermit_core.params import DEFAULT_PRESET, PARAMETERS, PRESET_HELP, Params
-from hermit_core.study import Study, open_study
+from hermit_core.corpus.contexts import Target
+from hermit_core.senses.params import DEFAULT_PRESET, PARAMETERS, PRESET_HELP, Params
+from hermit_core.senses.study import Study, open_study
 
 
 def add_study(parser: argparse.ArgumentParser) -> None:

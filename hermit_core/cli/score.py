@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from hermit_core.cli.terminal import note, printable, say
-from hermit_core.evaluation import Evaluation, score
-from hermit_core.metrics.scores import TITLES, Scores, format_score
-from hermit_core.params import PARAMETERS
+from hermit_core.scoring.evaluation import Evaluation, score
+from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
+from hermit_core.senses.params import PARAMETERS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,15 +4,10 @@ import argparse
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from hermit_core import export
-from hermit_core.cli.inputs import add_inputs
-from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
-from hermit_core.cli.score import print_scores, print_table
-from hermit_core.cli.terminal import note, progress_bar, say
-from hermit_core.comparison import paper
-from hermit_core.comparison.difference import difference_table
-from hermit_core.comparison.stability import REPEATS, own_labels, repeat, spread_measures, spread_table
-from hermit_core.comparison.sweep import (
+from hermit_core.analysis.comparison import paper
+from hermit_core.analysis.comparison.difference import difference_table
+from hermit_core.analysis.comparison.stability import REPEATS, own_labels, repeat, spread_measures, spread_table
+from hermit_core.analysis.comparison.sweep import (
     Grid,
     best,
     mean_over_thresholds,
@@ -25,19 +20,24 @@ from hermit_core.comparison.sweep import (
     threshold_of,
     threshold_text,
 )
-from hermit_core.comparison.table import ResultsTable
-from hermit_core.comparison.testbed import Outcome, Testbed
-from hermit_core.errors import HermitError
-from hermit_core.evaluation import require_overlap
-from hermit_core.files import whole_file
-from hermit_core.induction import check_settings
-from hermit_core.key import Key
-from hermit_core.library import output_suffix
-from hermit_core.metrics.scores import TITLES, format_score
-from hermit_core.parallel import Progress
-from hermit_core.params import PRESETS, Params
-from hermit_core.readers.key import read_key, read_splits
-from hermit_core.study import Study
+from hermit_core.analysis.comparison.table import ResultsTable
+from hermit_core.analysis.comparison.testbed import Outcome, Testbed
+from hermit_core.api.library import output_suffix
+from hermit_core.base.errors import HermitError
+from hermit_core.base.files import whole_file
+from hermit_core.base.parallel import Progress
+from hermit_core.cli.inputs import add_inputs
+from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
+from hermit_core.cli.score import print_scores, print_table
+from hermit_core.cli.terminal import note, progress_bar, say
+from hermit_core.corpus.key import Key
+from hermit_core.corpus.readers.key import read_key, read_splits
+from hermit_core.output import export
+from hermit_core.scoring.evaluation import require_overlap
+from hermit_core.scoring.metrics.scores import TITLES, format_score
+from hermit_core.senses.induction import check_settings
+from hermit_core.senses.params import PRESETS, Params
+from hermit_core.senses.study import Study
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 
 _HEADER = "header.json"
 _UNPACKED_BYTES = 2_000_000_000

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from hermit_core import export
-from hermit_core.columns import Array
-from hermit_core.errors import HermitError
+from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
 from hermit_core.inventory.inventory import Inventory, Sense
 from hermit_core.inventory.tagger import NOISE
+from hermit_core.output import export
 
 NAME_LENGTH, NOTE_LENGTH, MOST_SENSES = 80, 2000, 200
 

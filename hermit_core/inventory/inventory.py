@@ -7,12 +7,12 @@ from secrets import token_hex
 
 import numpy as np
 
-from hermit_core.columns import Array
-from hermit_core.contexts import Target
-from hermit_core.errors import HermitError
+from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.tagger import NOISE, Tagger, fingerprints
-from hermit_core.params import Params
-from hermit_core.senses import Senses
+from hermit_core.senses.params import Params
+from hermit_core.senses.senses import Senses
 
 
 @dataclass(frozen=True)

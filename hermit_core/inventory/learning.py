@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from hermit_core.columns import Array
-from hermit_core.describe import describe_labels
-from hermit_core.errors import HermitError
+from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
 from hermit_core.inventory.corrections import with_room_for
 from hermit_core.inventory.inventory import Inventory, Sense
 from hermit_core.inventory.tagger import NOISE
 from hermit_core.inventory.view import View, group_sums
-from hermit_core.method import TOLERANCE, Clustering
-from hermit_core.projection.layout import pca_layout
+from hermit_core.output.projection.layout import pca_layout
+from hermit_core.senses.describe import describe_labels
+from hermit_core.senses.method import TOLERANCE, Clustering
 
 # Chosen on SemEval-2013 and the sample words.
 _FIXED_WEIGHT = 6

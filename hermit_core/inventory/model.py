@@ -7,22 +7,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hermit_core import export
-from hermit_core.columns import Array
-from hermit_core.contexts import Contexts, Target
-from hermit_core.corpus import Batch, Batches, Corpus
-from hermit_core.errors import HermitError
-from hermit_core.files import whole_file
+from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
+from hermit_core.base.files import whole_file
+from hermit_core.base.markup import html_text
+from hermit_core.base.parallel import Progress, silent
+from hermit_core.corpus.contexts import Contexts, Target
+from hermit_core.corpus.corpus import Batch, Batches, Corpus
+from hermit_core.corpus.passages import normal_form
+from hermit_core.corpus.readers import read_corpus
+from hermit_core.corpus.text.forms import split_name
+from hermit_core.corpus.text.targets import search, target_for
 from hermit_core.inventory import archive
 from hermit_core.inventory.records import tagger_of, tagger_record
 from hermit_core.inventory.tagger import Tagger
-from hermit_core.markup import html_text
-from hermit_core.parallel import Progress, silent
-from hermit_core.passages import normal_form
-from hermit_core.readers import read_corpus
-from hermit_core.senses import Senses
-from hermit_core.text.forms import split_name
-from hermit_core.text.targets import search, target_for
+from hermit_core.output import export
+from hermit_core.senses.senses import Senses
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from hermit_core.columns import Array, strings
-from hermit_core.contexts import Target
+from hermit_core.base.columns import Array, strings
+from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.archive import nest, nested, pack, read_arrays, read_header, require, within
 from hermit_core.inventory.inventory import Draft, Inventory, Sense
 from hermit_core.inventory.tagger import NOISE, Tagger
-from hermit_core.method import Clustering
-from hermit_core.methods import method_of
-from hermit_core.params import Params
+from hermit_core.senses.method import Clustering
+from hermit_core.senses.methods import method_of
+from hermit_core.senses.params import Params
 
 Record = Mapping[str, Any]
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from tempfile import TemporaryFile
 
-from hermit_core import export
+from hermit_core.output import export
 
 Stream = Iterable[Sequence[export.Labelled]]
 

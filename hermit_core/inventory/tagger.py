@@ -7,17 +7,17 @@ from itertools import chain, compress, zip_longest
 
 import numpy as np
 
-from hermit_core.columns import Array
-from hermit_core.contexts import Contexts, Target
-from hermit_core.describe import KEY_WORDS, Description, describe
-from hermit_core.errors import HermitError
-from hermit_core.export import Labelled
+from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
+from hermit_core.base.parallel import Progress, silent
+from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.inventory.archive import DAMAGE
-from hermit_core.method import Clustering, Space, Vectors
-from hermit_core.methods import method_of
-from hermit_core.parallel import Progress, silent
-from hermit_core.params import Params
-from hermit_core.senses import Senses, shares
+from hermit_core.output.export import Labelled
+from hermit_core.senses.describe import KEY_WORDS, Description, describe
+from hermit_core.senses.method import Clustering, Space, Vectors
+from hermit_core.senses.methods import method_of
+from hermit_core.senses.params import Params
+from hermit_core.senses.senses import Senses, shares
 
 NOISE = -1
 """The label of a context that was set aside."""

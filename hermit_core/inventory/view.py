@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from hermit_core.columns import Array, strings
-from hermit_core.contexts import Contexts
-from hermit_core.describe import Description, describe_labels
-from hermit_core.export import Labelled
+from hermit_core.base.columns import Array, strings
+from hermit_core.corpus.contexts import Contexts
+from hermit_core.corpus.key import Key
 from hermit_core.inventory.inventory import Inventory, distinct_name
 from hermit_core.inventory.tagger import NOISE, Tagger, fingerprints
-from hermit_core.key import Key
-from hermit_core.method import TOLERANCE, Clustering, Vectors
+from hermit_core.output.export import Labelled
+from hermit_core.senses.describe import Description, describe_labels
+from hermit_core.senses.method import TOLERANCE, Clustering, Vectors
 
 _MOST_EXAMPLES = 10
 _INTACT = 0.9

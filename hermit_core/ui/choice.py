@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from hermit_core.contexts import Target
-from hermit_core.errors import HermitError
-from hermit_core.params import PARAMETERS, Params
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.contexts import Target
+from hermit_core.senses.params import PARAMETERS, Params
 
 SETTINGS = {name: parameter for name, parameter in PARAMETERS.items() if name != "model"}
 """What a visitor may set. A model's name could be a folder on the server, or start a download there."""

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from hermit_core.columns import Array
-from hermit_core.palette import carry_slots, colour
+from hermit_core.base.columns import Array
+from hermit_core.output.palette import carry_slots, colour
 from hermit_core.ui.run import Run
 
 

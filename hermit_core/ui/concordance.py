@@ -9,9 +9,9 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.columns import Array
-from hermit_core.contexts import Contexts
-from hermit_core.markup import html_text, right_to_left
+from hermit_core.base.columns import Array
+from hermit_core.base.markup import html_text, right_to_left
+from hermit_core.corpus.contexts import Contexts
 from hermit_core.ui.picker import picked, picker
 from hermit_core.ui.text import chip
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
+from hermit_core.base.errors import HermitError
 from hermit_core.ui.choice import complain
 
 

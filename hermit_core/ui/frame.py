@@ -6,9 +6,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from hermit_core.contexts import Target
-from hermit_core.errors import HermitError
-from hermit_core.params import Params
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.contexts import Target
+from hermit_core.senses.params import Params
 from hermit_core.ui.choice import choose, current, write_address
 from hermit_core.ui.keep.panel import workspace_button
 from hermit_core.ui.keep.visitor import remember_visitor

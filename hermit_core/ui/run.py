@@ -4,16 +4,16 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Literal, TypeVar, cast
 
-from hermit_core.contexts import Contexts, Target
-from hermit_core.corpus import Corpus
-from hermit_core.describe import Description, describe
-from hermit_core.errors import HermitError
-from hermit_core.induction import Prepared, fit_key, prepare
-from hermit_core.method import Evidence
-from hermit_core.metrics.gold import WordGold
-from hermit_core.params import Params
-from hermit_core.senses import Senses
-from hermit_core.study import Study
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.contexts import Contexts, Target
+from hermit_core.corpus.corpus import Corpus
+from hermit_core.scoring.metrics.gold import WordGold
+from hermit_core.senses.describe import Description, describe
+from hermit_core.senses.induction import Prepared, fit_key, prepare
+from hermit_core.senses.method import Evidence
+from hermit_core.senses.params import Params
+from hermit_core.senses.senses import Senses
+from hermit_core.senses.study import Study
 from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.progress import progress
 from hermit_core.ui.source import Source

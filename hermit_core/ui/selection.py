@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 from hermit_core.ui.run import Run
 
 

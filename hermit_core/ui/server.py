@@ -6,9 +6,9 @@ import threading
 from streamlit import net_util
 from streamlit.web import cli
 
-from hermit_core.errors import HermitError
-from hermit_core.folders import app_folder
-from hermit_core.params import Params
+from hermit_core.base.errors import HermitError
+from hermit_core.base.folders import app_folder
+from hermit_core.senses.params import Params
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from hermit_core.errors import HermitError
-from hermit_core.method import Evidence
-from hermit_core.methods import method_of
-from hermit_core.params import PRESET_HELP, PRESETS, Params
+from hermit_core.base.errors import HermitError
+from hermit_core.senses.method import Evidence
+from hermit_core.senses.methods import method_of
+from hermit_core.senses.params import PRESET_HELP, PRESETS, Params
 from hermit_core.ui.choice import SETTINGS, choose, current
 from hermit_core.ui.controls import control
 from hermit_core.ui.run import Run

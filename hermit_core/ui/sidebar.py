@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
+from hermit_core.base.errors import HermitError
 from hermit_core.ui.choice import choose, complain, current
 from hermit_core.ui.controls import control
 from hermit_core.ui.run import Run

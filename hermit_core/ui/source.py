@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hermit_core.contexts import Target
-from hermit_core.parallel import Progress
-from hermit_core.study import Study
+from hermit_core.base.parallel import Progress
+from hermit_core.corpus.contexts import Target
+from hermit_core.senses.study import Study
 
 
 @dataclass(frozen=True, eq=False)

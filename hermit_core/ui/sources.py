@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from hermit_core.errors import HermitError
-from hermit_core.folders import app_folder
-from hermit_core.parallel import Progress
-from hermit_core.readers import read_corpus
-from hermit_core.study import Study
+from hermit_core.base.errors import HermitError
+from hermit_core.base.folders import app_folder
+from hermit_core.base.parallel import Progress
+from hermit_core.corpus.readers import read_corpus
+from hermit_core.senses.study import Study
 from hermit_core.ui.choice import complain
 from hermit_core.ui.corpus.sources import downloaded_source, own_sources, shared_source
 from hermit_core.ui.source import Source

@@ -1,8 +1,8 @@
 """A run's word, or all the words of its corpus, ready to be tried with any settings of its method."""
 
-from hermit_core.comparison.testbed import Testbed
-from hermit_core.contexts import Target
-from hermit_core.methods import method_of
+from hermit_core.analysis.comparison.testbed import Testbed
+from hermit_core.corpus.contexts import Target
+from hermit_core.senses.methods import method_of
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import streamlit as st
 
-from hermit_core.markup import html_text, plot_text
+from hermit_core.base.markup import html_text, plot_text
 
 __all__ = ["caption", "chip", "heading", "html_text", "marked", "message", "plot_text", "table"]
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle, visit
-from hermit_core.evaluation import score
-from hermit_core.library import induce
-from hermit_core.metrics.scores import format_score
+from hermit_core.api.library import induce
+from hermit_core.scoring.evaluation import score
+from hermit_core.scoring.metrics.scores import format_score
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import serve, settle, visit
-from hermit_core.evaluation import score
-from hermit_core.library import induce
+from hermit_core.api.library import induce
+from hermit_core.scoring.evaluation import score
 
 
 def click(page, selector):

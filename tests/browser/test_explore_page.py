@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serve, settle, slide, visit
 from hermit_core import induce, score
-from hermit_core.folders import app_folder
+from hermit_core.base.folders import app_folder
 
 SAMPLES = app_folder() / "sample_data" / "words"
 POINTS = """() => Object.fromEntries(document.querySelector(".st-key-scatter .plot").data.flatMap(

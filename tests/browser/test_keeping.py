@@ -13,7 +13,7 @@ from benchmarks.harness import SCREEN, serve, settle, slide, visit
 from hermit_core import induce
 
 FOUR_SENSES = "threshold=1&max_senses=4"
-FIXTURES = Path(__file__).parent.parent / "keep" / "fixtures"
+FIXTURES = Path(__file__).parent.parent / "inventory" / "fixtures"
 LOAN = "The bank raised the interest on my loan."
 
 

@@ -12,8 +12,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from hermit_core import export, induce
-from hermit_core.params import PARAMETERS
+from hermit_core import induce
+from hermit_core.output import export
+from hermit_core.senses.params import PARAMETERS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,11 +6,11 @@ from typing import Any, cast
 
 import streamlit as st
 
-from hermit_core.committees.counts import Counts, count_features
-from hermit_core.committees.table import read_counts, sample_counts
-from hermit_core.corpus import Corpus
-from hermit_core.errors import HermitError
-from hermit_core.params import PARAMETERS, Params
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.corpus import Corpus
+from hermit_core.senses.committees.counts import Counts, count_features
+from hermit_core.senses.committees.table import read_counts, sample_counts
+from hermit_core.senses.params import PARAMETERS, Params
 from hermit_core.ui.cache import Path
 from hermit_core.ui.choice import choose
 from hermit_core.ui.committees.lookup import Lookup, shared_thesaurus

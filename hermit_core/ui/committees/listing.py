@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from hermit_core.committees.counts import WORD_CLASSES
-from hermit_core.thesaurus import counts_bytes, frame_csv
+from hermit_core.api.thesaurus import counts_bytes, frame_csv
+from hermit_core.senses.committees.counts import WORD_CLASSES
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.text import caption

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import streamlit as st
 
-from hermit_core.committees.counts import Counts, Entry
-from hermit_core.committees.grouping import GROUP_PARAMETERS, Grouping, Sense, check_size
-from hermit_core.committees.vectors import WordVectors
-from hermit_core.params import Params
-from hermit_core.thesaurus import Thesaurus
+from hermit_core.api.thesaurus import Thesaurus
+from hermit_core.senses.committees.counts import Counts, Entry
+from hermit_core.senses.committees.grouping import GROUP_PARAMETERS, Grouping, Sense, check_size
+from hermit_core.senses.committees.vectors import WordVectors
+from hermit_core.senses.params import Params
 from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.choice import choose
 from hermit_core.ui.progress import progress

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from hermit_core.committees.counts import WORD_CLASSES
-from hermit_core.committees.grouping import Sense
-from hermit_core.committees.space import FeatureSpace, examples
-from hermit_core.errors import HermitError
-from hermit_core.palette import colour
+from hermit_core.base.errors import HermitError
+from hermit_core.output.palette import colour
+from hermit_core.senses.committees.counts import WORD_CLASSES
+from hermit_core.senses.committees.grouping import Sense
+from hermit_core.senses.committees.space import FeatureSpace, examples
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.picker import picker

@@ -3,8 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.committees.assign import ROUNDING, Step, entries
-from hermit_core.palette import GREY, colour
+from hermit_core.output.palette import GREY, colour
+from hermit_core.senses.committees.assign import ROUNDING, Step, entries
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.text import caption, html_text, message
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from hermit_core.params import Params
+from hermit_core.senses.params import Params
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.frame import go, plain_errors
 from hermit_core.ui.text import caption, table

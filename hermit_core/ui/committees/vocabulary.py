@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from hermit_core.columns import Array
-from hermit_core.committees.grouping import Grouping
-from hermit_core.palette import GREY, colour
+from hermit_core.base.columns import Array
+from hermit_core.output.palette import GREY, colour
+from hermit_core.senses.committees.grouping import Grouping
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.explore.layouts import layout_at, redraw_when_done

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from hermit_core.comparison import paper
-from hermit_core.comparison.sweep import (
+from hermit_core.analysis.comparison import paper
+from hermit_core.analysis.comparison.sweep import (
     Grid,
     frontier,
     mean_over_thresholds,
@@ -15,10 +15,10 @@ from hermit_core.comparison.sweep import (
     threshold_of,
     threshold_text,
 )
-from hermit_core.comparison.testbed import Outcome, Testbed
-from hermit_core.metrics.scores import TITLES, Scores, format_score
-from hermit_core.palette import GREY, SEQUENTIAL, colour
-from hermit_core.params import PARAMETERS, Params
+from hermit_core.analysis.comparison.testbed import Outcome, Testbed
+from hermit_core.output.palette import GREY, SEQUENTIAL, colour
+from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
+from hermit_core.senses.params import PARAMETERS, Params
 
 Figure = dict[str, Any]
 Rows = Mapping[int, Sequence[Outcome]]

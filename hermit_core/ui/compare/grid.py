@@ -6,8 +6,8 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.comparison import paper
-from hermit_core.comparison.sweep import (
+from hermit_core.analysis.comparison import paper
+from hermit_core.analysis.comparison.sweep import (
     Grid,
     best,
     setting_at,
@@ -16,11 +16,11 @@ from hermit_core.comparison.sweep import (
     sweep_window,
     threshold_text,
 )
-from hermit_core.comparison.testbed import Outcome, Testbed
-from hermit_core.export import csv_bytes
-from hermit_core.methods import method_of
-from hermit_core.metrics.scores import TITLES, format_score
-from hermit_core.params import Params
+from hermit_core.analysis.comparison.testbed import Outcome, Testbed
+from hermit_core.output.export import csv_bytes
+from hermit_core.scoring.metrics.scores import TITLES, format_score
+from hermit_core.senses.methods import method_of
+from hermit_core.senses.params import Params
 from hermit_core.ui.compare import figures
 from hermit_core.ui.compare.address import typed
 from hermit_core.ui.compare.scope import Scope

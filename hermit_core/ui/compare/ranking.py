@@ -6,15 +6,15 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.comparison.table import ResultsTable, answered_words
-from hermit_core.errors import HermitError
-from hermit_core.evaluation import Evaluation, evaluate
-from hermit_core.export import csv_bytes
-from hermit_core.key import Key, Splits
-from hermit_core.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, group_title
-from hermit_core.params import PRESETS
-from hermit_core.readers.inputs import Upload
-from hermit_core.readers.key import read_splits
+from hermit_core.analysis.comparison.table import ResultsTable, answered_words
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.key import Key, Splits
+from hermit_core.corpus.readers.inputs import Upload
+from hermit_core.corpus.readers.key import read_splits
+from hermit_core.output.export import csv_bytes
+from hermit_core.scoring.evaluation import Evaluation, evaluate
+from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, group_title
+from hermit_core.senses.params import PRESETS
 from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.address import several
 from hermit_core.ui.compare.grid import needs_gold

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import streamlit as st
 
-from hermit_core.comparison.testbed import Testbed
-from hermit_core.contexts import Target
-from hermit_core.key import Key
-from hermit_core.params import Params
+from hermit_core.analysis.comparison.testbed import Testbed
+from hermit_core.corpus.contexts import Target
+from hermit_core.corpus.key import Key
+from hermit_core.senses.params import Params
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
 from hermit_core.ui.testbed import corpus_targets, corpus_testbed, word_testbed

@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from hermit_core.comparison.stability import REPEATS, VARIATIONS, own_labels, repeat, spread_measures, spread_table
-from hermit_core.comparison.sweep import run_name
-from hermit_core.comparison.testbed import Outcome
-from hermit_core.metrics.scores import TITLES
-from hermit_core.palette import GREY, colour
+from hermit_core.analysis.comparison.stability import (
+    REPEATS,
+    VARIATIONS,
+    own_labels,
+    repeat,
+    spread_measures,
+    spread_table,
+)
+from hermit_core.analysis.comparison.sweep import run_name
+from hermit_core.analysis.comparison.testbed import Outcome
+from hermit_core.output.palette import GREY, colour
+from hermit_core.scoring.metrics.scores import TITLES
 from hermit_core.ui.compare.figures import LEGEND_ABOVE, Figure, plotted
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.plot import plot

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from hermit_core.comparison.sweep import run_name
-from hermit_core.errors import HermitError
-from hermit_core.evaluation import require_overlap
-from hermit_core.key import Key
-from hermit_core.params import PRESETS, Params
-from hermit_core.readers.key import parse_key
+from hermit_core.analysis.comparison.sweep import run_name
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.key import Key
+from hermit_core.corpus.readers.key import parse_key
+from hermit_core.inventory.workspace.runs import PinnedRun
+from hermit_core.scoring.evaluation import require_overlap
+from hermit_core.senses.params import PRESETS, Params
 from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
 from hermit_core.ui.testbed import corpus_testbed
 from hermit_core.ui.text import caption
-from hermit_core.workspace.runs import PinnedRun
 
 CURRENT = "Current settings"
 

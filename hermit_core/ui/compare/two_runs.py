@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 import streamlit as st
 
-from hermit_core.comparison.difference import NO_ANSWER, agreement, difference_table, flows, word_changes
-from hermit_core.describe import describe_labels
-from hermit_core.key import heaviest
-from hermit_core.metrics.labelling import Labelling
-from hermit_core.metrics.scores import TITLES, format_score
-from hermit_core.palette import colour
+from hermit_core.analysis.comparison.difference import NO_ANSWER, agreement, difference_table, flows, word_changes
+from hermit_core.corpus.key import heaviest
+from hermit_core.output.palette import colour
+from hermit_core.scoring.metrics.labelling import Labelling
+from hermit_core.scoring.metrics.scores import TITLES, format_score
+from hermit_core.senses.describe import describe_labels
 from hermit_core.ui.choice import choose
 from hermit_core.ui.compare.figures import Figure
 from hermit_core.ui.compare.ranking import evaluated

@@ -8,16 +8,16 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.corpus import Report
-from hermit_core.errors import HermitError
-from hermit_core.readers import ReadOptions, open_corpus
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.corpus import Report
+from hermit_core.corpus.readers import ReadOptions, open_corpus
+from hermit_core.inventory.workspace.corpora import StoredCorpus, Upload
 from hermit_core.ui.corpus.corrections import corrections_form, without_options
 from hermit_core.ui.corpus.sources import FILE_ROLES
 from hermit_core.ui.corpus.storing import add_corpus, change_corpus
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.sharing import share_switch
 from hermit_core.ui.text import caption, heading, message
-from hermit_core.workspace.corpora import StoredCorpus, Upload
 
 _TRAINING = re.compile(r"training_data\.(tar|tgz|zip).*", re.IGNORECASE)
 _GOLD = re.compile(r".*\.key|evaluation\.zip", re.IGNORECASE)

@@ -7,9 +7,9 @@ from zlib import crc32
 
 import streamlit as st
 
-from hermit_core.corpus import Report
-from hermit_core.readers.options import DELIMITERS, FORMATS, LAYOUTS, ROLES
-from hermit_core.text.language import languages
+from hermit_core.corpus.corpus import Report
+from hermit_core.corpus.readers.options import DELIMITERS, FORMATS, LAYOUTS, ROLES
+from hermit_core.corpus.text.language import languages
 
 ROLE_TITLES = {role: {"kwic": "KWIC", "gold": "Gold sense"}.get(role, role.capitalize()) for role in ROLES}
 _ENCODINGS = {

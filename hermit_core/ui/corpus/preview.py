@@ -5,16 +5,16 @@ from typing import cast
 
 import streamlit as st
 
-from hermit_core.corpus import Corpus, Report
-from hermit_core.export import csv_bytes
-from hermit_core.readers.options import FORMATS
-from hermit_core.text.language import languages
+from hermit_core.corpus.corpus import Corpus, Report
+from hermit_core.corpus.readers.options import FORMATS
+from hermit_core.corpus.text.language import languages
+from hermit_core.inventory.workspace.corpora import StoredCorpus
+from hermit_core.output.export import csv_bytes
 from hermit_core.ui.corpus.corrections import ROLE_TITLES, corrections_form, without_options
 from hermit_core.ui.corpus.storing import change_corpus
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, heading, html_text, message, table
-from hermit_core.workspace.corpora import StoredCorpus
 
 _MOST_ROWS = 200
 

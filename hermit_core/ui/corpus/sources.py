@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from hermit_core.download import downloaded
-from hermit_core.errors import HermitError
-from hermit_core.key import Key
-from hermit_core.parallel import Progress
-from hermit_core.readers import ReadOptions, read_corpus
-from hermit_core.readers.key import parse_key
-from hermit_core.study import Study, open_study
+from hermit_core.base.errors import HermitError
+from hermit_core.base.parallel import Progress
+from hermit_core.corpus.download import downloaded
+from hermit_core.corpus.key import Key
+from hermit_core.corpus.readers import ReadOptions, read_corpus
+from hermit_core.corpus.readers.key import parse_key
+from hermit_core.inventory.workspace.corpora import StoredCorpus, Upload
+from hermit_core.senses.study import Study, open_study
 from hermit_core.ui.keep.visitor import find_corpus, workspace
 from hermit_core.ui.source import Source
-from hermit_core.workspace.corpora import StoredCorpus, Upload
 
 FILE_ROLES = {"text": "Corpus", "train": "Training text", "gold": "Gold key"}
 

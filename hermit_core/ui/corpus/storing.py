@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hermit_core.study import Study
+from hermit_core.inventory.workspace.corpora import StoredCorpus, Upload
+from hermit_core.senses.study import Study
 from hermit_core.ui.cache import cached
 from hermit_core.ui.choice import choose, current
 from hermit_core.ui.corpus.sources import named, read_study, source_of, uploads_of
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
-from hermit_core.workspace.corpora import StoredCorpus, Upload
 
 
 def add_corpus(uploads: Sequence[Upload], options: Mapping[str, Any], name: str | None = None) -> None:

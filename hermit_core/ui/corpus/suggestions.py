@@ -4,8 +4,8 @@ from typing import cast
 
 import streamlit as st
 
-from hermit_core.corpus import Corpus
-from hermit_core.text.suggestions import suggest_words
+from hermit_core.corpus.corpus import Corpus
+from hermit_core.corpus.text.suggestions import suggest_words
 from hermit_core.ui.choice import choose
 from hermit_core.ui.picker import picked, picker
 from hermit_core.ui.progress import progress

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from hermit_core.contexts import Contexts, Target
-from hermit_core.errors import HermitError
-from hermit_core.text.occurrences import form_key
-from hermit_core.text.targets import form_counts
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.contexts import Contexts, Target
+from hermit_core.corpus.text.occurrences import form_key
+from hermit_core.corpus.text.targets import form_counts
+from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.ui.choice import choose
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.controls import control
@@ -17,7 +18,6 @@ from hermit_core.ui.frame import go
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, heading, message
-from hermit_core.workspace.corpora import StoredCorpus
 
 
 def word_check(run: Run, stored: StoredCorpus | None) -> None:

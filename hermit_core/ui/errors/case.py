@@ -7,14 +7,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from hermit_core.columns import Array, strings
-from hermit_core.diagnosis.marking import Marking
-from hermit_core.diagnosis.placement import NO_ANSWER, KeyPlacement, Placement, RunPlacement
-from hermit_core.palette import GREY, colour
+from hermit_core.analysis.diagnosis.marking import Marking
+from hermit_core.analysis.diagnosis.placement import NO_ANSWER, KeyPlacement, Placement, RunPlacement
+from hermit_core.base.columns import Array, strings
+from hermit_core.inventory.workspace.runs import PinnedRun
+from hermit_core.output.palette import GREY, colour
 from hermit_core.ui.colours import sense_colours
 from hermit_core.ui.run import Run
 from hermit_core.ui.testbed import word_testbed
-from hermit_core.workspace.runs import PinnedRun
 
 Value = TypeVar("Value")
 

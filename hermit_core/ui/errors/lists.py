@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
-from hermit_core import export
-from hermit_core.columns import Array
-from hermit_core.diagnosis.wording import counted, fault_text, sense_title
+from hermit_core.analysis.diagnosis.wording import counted, fault_text, sense_title
+from hermit_core.base.columns import Array
+from hermit_core.output import export
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.clicks import clickable, clicked, pick

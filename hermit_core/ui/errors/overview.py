@@ -1,8 +1,8 @@
 """A word's scores, its table of senses, and what the table says in plain words."""
 
-from hermit_core.diagnosis.marking import Marking
-from hermit_core.diagnosis.wording import counted, fault_text, sense_title
-from hermit_core.metrics.scores import TITLES, format_score
+from hermit_core.analysis.diagnosis.marking import Marking
+from hermit_core.analysis.diagnosis.wording import counted, fault_text, sense_title
+from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.clicks import pick
 from hermit_core.ui.errors.pictures import MOST_SENSES, Axis, sense_table

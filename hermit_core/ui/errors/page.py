@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
+from hermit_core.base.errors import HermitError
+from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.ui.choice import choose
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.compare.systems import CURRENT, key_tools
@@ -15,7 +16,6 @@ from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
 from hermit_core.ui.sidebar import current_run, sidebar
-from hermit_core.workspace.runs import PinnedRun
 
 _SYSTEM = "errors-system"
 _UPPER_HEIGHT, _LOWER_HEIGHT = 235, 395

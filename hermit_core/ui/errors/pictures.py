@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hermit_core.diagnosis.confusion import Confusion
-from hermit_core.diagnosis.reason import Piece
+from hermit_core.analysis.diagnosis.confusion import Confusion
+from hermit_core.analysis.diagnosis.reason import Piece
 from hermit_core.ui.errors.clicks import pick
 from hermit_core.ui.text import chip, html_text
 

@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.diagnosis.reason import Reason, pieces, reason_for
-from hermit_core.diagnosis.wording import caveats, reason_text
-from hermit_core.palette import GREY
+from hermit_core.analysis.diagnosis.reason import Reason, pieces, reason_for
+from hermit_core.analysis.diagnosis.wording import caveats, reason_text
+from hermit_core.output.palette import GREY
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.clicks import clickable, clicked, pick
 from hermit_core.ui.errors.pictures import bar, sentence

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from hermit_core.diagnosis.ranking import CLEAR, Measures, word_clarity, word_scores, worst_first
-from hermit_core.metrics.scores import TITLES, format_score, headline
-from hermit_core.palette import GREY
+from hermit_core.analysis.diagnosis.ranking import CLEAR, Measures, word_clarity, word_scores, worst_first
+from hermit_core.output.palette import GREY
+from hermit_core.scoring.metrics.scores import TITLES, format_score, headline
 from hermit_core.ui.choice import choose
 from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.errors.case import Case

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from hermit_core.columns import Array
-from hermit_core.describe import Description
+from hermit_core.base.columns import Array
+from hermit_core.senses.describe import Description
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.picker import picked, picker
 from hermit_core.ui.selection import selections_made

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 from hermit_core.ui.controls import control
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.text import caption

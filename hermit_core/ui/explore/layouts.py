@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from hermit_core.columns import Array
-from hermit_core.method import Vectors
-from hermit_core.projection.layout import pca_layout, plotted_rows
-from hermit_core.projection.stored import stored_layout
-from hermit_core.projection.worker import WORKER, Job
+from hermit_core.base.columns import Array
+from hermit_core.output.projection.layout import pca_layout, plotted_rows
+from hermit_core.output.projection.stored import stored_layout
+from hermit_core.output.projection.worker import WORKER, Job
+from hermit_core.senses.method import Vectors
 from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.run import Run
 

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 from hermit_core.ui.concordance import concordance, picked_lines
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.selection import select, selections_made

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 from hermit_core.ui.explore import picture
 from hermit_core.ui.explore.cards import picked_sense, sense_cards
 from hermit_core.ui.explore.downloads import downloads

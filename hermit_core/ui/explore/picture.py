@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
-from hermit_core.groups import MISSING, OTHERS, Groups, group_by_name
-from hermit_core.scatter import hover_texts, scatter
+from hermit_core.analysis.groups import MISSING, OTHERS, Groups, group_by_name
+from hermit_core.base.columns import Array
+from hermit_core.output.scatter import hover_texts, scatter
 from hermit_core.ui.controls import control
 from hermit_core.ui.explore.layouts import Layout
 from hermit_core.ui.explore.view import View

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hermit_core.params import Params
+from hermit_core.senses.params import Params
 from hermit_core.ui.choice import choose
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.run import Run

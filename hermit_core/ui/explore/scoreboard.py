@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hermit_core.metrics.scores import TITLES, Scores, format_score
+from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.text import html_text
 

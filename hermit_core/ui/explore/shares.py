@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
-from hermit_core.groups import Groups
-from hermit_core.scatter import Figure
+from hermit_core.analysis.groups import Groups
+from hermit_core.base.columns import Array
+from hermit_core.output.scatter import Figure
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.plot import plot
 from hermit_core.ui.selection import select

@@ -8,12 +8,12 @@ from zlib import crc32
 
 import numpy as np
 
-from hermit_core.columns import Array, strings
-from hermit_core.contexts import Contexts
-from hermit_core.export import NOISE, Labelled
-from hermit_core.groups import OTHERS, Groups, group
-from hermit_core.key import heaviest
-from hermit_core.palette import colour
+from hermit_core.analysis.groups import OTHERS, Groups, group
+from hermit_core.base.columns import Array, strings
+from hermit_core.corpus.contexts import Contexts
+from hermit_core.corpus.key import heaviest
+from hermit_core.output.export import NOISE, Labelled
+from hermit_core.output.palette import colour
 from hermit_core.ui.colours import sense_slots
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.run import Run

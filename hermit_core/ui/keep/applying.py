@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from hermit_core import export
-from hermit_core.columns import Array, strings
-from hermit_core.errors import HermitError
+from hermit_core.base.columns import Array, strings
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.readers import read_corpus
 from hermit_core.inventory.model import SUFFIX, Model
-from hermit_core.palette import colour
-from hermit_core.readers import read_corpus
-from hermit_core.report import Chapter, report_html
-from hermit_core.reproduce import reproduce, reproduce_labels
+from hermit_core.output import export
+from hermit_core.output.palette import colour
+from hermit_core.output.report import Chapter, report_html
+from hermit_core.output.reproduce import reproduce, reproduce_labels
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.progress import progress

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
-from hermit_core.errors import HermitError
+from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.ui.keep.actions import form_row, guarded

@@ -5,18 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
+from hermit_core.base.errors import HermitError
+from hermit_core.inventory.workspace import Workspace
+from hermit_core.inventory.workspace.database import WORKSPACE_BYTES
+from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
+from hermit_core.inventory.workspace.inventories import SavedInventory
+from hermit_core.inventory.workspace.store import SUFFIX, Store
 from hermit_core.ui.choice import choose, current
 from hermit_core.ui.keep.actions import guarded
 from hermit_core.ui.keep.sharing import share_switch
 from hermit_core.ui.keep.visitor import secret, shared_server, switch_workspace, workspace
 from hermit_core.ui.sources import sources
 from hermit_core.ui.text import caption, html_text, message
-from hermit_core.workspace import Workspace
-from hermit_core.workspace.database import WORKSPACE_BYTES
-from hermit_core.workspace.exchange import export_workspace, import_workspace
-from hermit_core.workspace.inventories import SavedInventory
-from hermit_core.workspace.store import SUFFIX, Store
 
 _EXPLORE = "app.py"
 _ELSEWHERE = "a corpus outside this workspace"

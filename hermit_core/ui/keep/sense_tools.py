@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import split

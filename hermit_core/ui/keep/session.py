@@ -7,25 +7,25 @@ from typing import TypeVar
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array, strings
-from hermit_core.contexts import Target
-from hermit_core.errors import HermitError
-from hermit_core.export import Labelled
+from hermit_core.base.columns import Array, strings
+from hermit_core.base.errors import HermitError
+from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.adoption import adopt
 from hermit_core.inventory.inventory import Draft, Inventory
 from hermit_core.inventory.tagger import NOISE, Tagger
 from hermit_core.inventory.view import View
-from hermit_core.method import Vectors
-from hermit_core.methods import method_of
-from hermit_core.metrics.gold import WordGold
-from hermit_core.params import Params
-from hermit_core.report import Scoring
+from hermit_core.inventory.workspace.inventories import SavedInventory
+from hermit_core.output.export import Labelled
+from hermit_core.output.report import Scoring
+from hermit_core.scoring.metrics.gold import WordGold
+from hermit_core.senses.method import Vectors
+from hermit_core.senses.methods import method_of
+from hermit_core.senses.params import Params
 from hermit_core.ui.cache import cached
 from hermit_core.ui.choice import choose, complain
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
-from hermit_core.workspace.inventories import SavedInventory
 
 Value = TypeVar("Value")
 OWN_GOLD = "keep.own gold"

@@ -4,10 +4,10 @@ from urllib.parse import urljoin
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
+from hermit_core.base.errors import HermitError
+from hermit_core.inventory.workspace.corpora import StoredCorpus
+from hermit_core.inventory.workspace.store import Store
 from hermit_core.ui.keep.visitor import shared_server
-from hermit_core.workspace.corpora import StoredCorpus
-from hermit_core.workspace.store import Store
 
 
 def share_switch(stored: StoredCorpus, place: str = "page") -> None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import streamlit as st
 
-from hermit_core.columns import Array
+from hermit_core.base.columns import Array
 from hermit_core.inventory.adoption import lost_senses
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import learn, least_certain
 from hermit_core.inventory.view import View
+from hermit_core.inventory.workspace.inventories import SavedInventory
 from hermit_core.ui.choice import choose
 from hermit_core.ui.controls import control
 from hermit_core.ui.keep.actions import guarded
@@ -19,7 +20,6 @@ from hermit_core.ui.keep.session import OWN_GOLD, Shown, shown
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption, html_text
-from hermit_core.workspace.inventories import SavedInventory
 
 _NEXT_TO_CHECK = 10
 

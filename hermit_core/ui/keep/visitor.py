@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
-from hermit_core.workspace import Workspace
-from hermit_core.workspace.corpora import StoredCorpus
-from hermit_core.workspace.store import Store, is_secret, new_secret
+from hermit_core.base.errors import HermitError
+from hermit_core.inventory.workspace import Workspace
+from hermit_core.inventory.workspace.corpora import StoredCorpus
+from hermit_core.inventory.workspace.store import Store, is_secret, new_secret
 
 COOKIE = "hermit_workspace"
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")

@@ -6,11 +6,11 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.columns import Array
-from hermit_core.diagnosis.reason import pieces
-from hermit_core.lesson import MOST_CHARACTERS, TO_LABEL, WORD, Lesson, Merge, Turn
-from hermit_core.method import TOLERANCE
-from hermit_core.palette import GREY, colour
+from hermit_core.analysis.diagnosis.reason import pieces
+from hermit_core.analysis.lesson import MOST_CHARACTERS, TO_LABEL, WORD, Lesson, Merge, Turn
+from hermit_core.base.columns import Array
+from hermit_core.output.palette import GREY, colour
+from hermit_core.senses.method import TOLERANCE
 from hermit_core.ui.errors.clicks import clickable
 from hermit_core.ui.errors.pictures import bar, sentence
 from hermit_core.ui.lesson.parts import context_list, letter, numbers, prose, remembered, sense_chip

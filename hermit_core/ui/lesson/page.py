@@ -6,7 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.lesson import Lesson
+from hermit_core.analysis.lesson import Lesson
 from hermit_core.ui.controls import control
 from hermit_core.ui.frame import link, plain_errors
 from hermit_core.ui.lesson import clusters, scores, vectors

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 
 import streamlit as st
 
-from hermit_core.diagnosis.reason import pieces
-from hermit_core.lesson import Lesson
-from hermit_core.palette import colour
+from hermit_core.analysis.diagnosis.reason import pieces
+from hermit_core.analysis.lesson import Lesson
+from hermit_core.output.palette import colour
 from hermit_core.ui.errors.clicks import clicked, pick
 from hermit_core.ui.errors.pictures import sentence
 from hermit_core.ui.text import chip, html_text

@@ -4,12 +4,12 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.diagnosis.marking import Marking
-from hermit_core.errors import HermitError
-from hermit_core.lesson import Lesson, working
-from hermit_core.metrics.baselines import MOST_FREQUENT_SENSE, ONE_PER_INSTANCE, RANDOM, baseline_labels
-from hermit_core.metrics.scores import TITLES, format_score
-from hermit_core.palette import GREY, colour
+from hermit_core.analysis.diagnosis.marking import Marking
+from hermit_core.analysis.lesson import Lesson, working
+from hermit_core.base.errors import HermitError
+from hermit_core.output.palette import GREY, colour
+from hermit_core.scoring.metrics.baselines import MOST_FREQUENT_SENSE, ONE_PER_INSTANCE, RANDOM, baseline_labels
+from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.ui.errors.pictures import Axis, bar, sense_table
 from hermit_core.ui.lesson.parts import prose
 from hermit_core.ui.text import caption, html_text

@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from hermit_core.errors import HermitError
-from hermit_core.lesson import PARAMS, SENTENCES, WORD, Lesson, borrowed_sentences, read_sentences
-from hermit_core.params import PARAMETERS, Params
+from hermit_core.analysis.lesson import PARAMS, SENTENCES, WORD, Lesson, borrowed_sentences, read_sentences
+from hermit_core.base.errors import HermitError
+from hermit_core.senses.params import PARAMETERS, Params
 from hermit_core.ui.choice import complain
 from hermit_core.ui.controls import control
 from hermit_core.ui.frame import plain_errors

@@ -6,9 +6,9 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.columns import Array
-from hermit_core.lesson import Lesson
-from hermit_core.palette import colour
+from hermit_core.analysis.lesson import Lesson
+from hermit_core.base.columns import Array
+from hermit_core.output.palette import colour
 from hermit_core.ui.errors.clicks import clickable, pick
 from hermit_core.ui.errors.pictures import bar
 from hermit_core.ui.lesson.parts import context_html, context_list, prose, remembered

@@ -1,0 +1,1 @@
+"""Questions about runs: which is better, where one goes wrong, and why."""

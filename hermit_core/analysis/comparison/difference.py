@@ -1,0 +1,92 @@
+"""Two systems side by side: how far apart their scores are, on which words, and where the contexts went."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hermit_core.scoring.evaluation import Evaluation
+from hermit_core.scoring.metrics.labelling import Floats
+from hermit_core.scoring.metrics.partition import adjusted_rand, harmonic_mean
+from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score, headline, is_weighted
+
+RESAMPLES = 2000
+CONFIDENCE = 0.95
+NO_ANSWER = "no answer"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One score of two systems, on the same words."""
+
+    first: float
+    second: float
+    interval: tuple[float, float] | None
+    """For `change`, by a paired bootstrap over words. One word gives none."""
+
+    @property
+    def change(self) -> float:
+        return self.second - self.first
+
+
+def difference(first: Mapping[str, Scores], second: Mapping[str, Scores], name: str) -> Difference:
+    """Compare the official averages of a score over the words that both systems have."""
+    words = sorted(first.keys() & second.keys())
+    sides = [[side[word] for word in words] for side in (first, second)]
+    before, after = (float(_averages(side, name, np.ones((1, len(words))))[0]) for side in sides)
+    if len(words) < 2:
+        return Difference(before, after, None)
+    draws = np.random.default_rng(0).multinomial(len(words), np.full(len(words), 1 / len(words)), RESAMPLES)
+    resampled = [_averages(side, name, draws.astype(np.float64)) for side in sides]
+    low, high = np.quantile(resampled[1] - resampled[0], [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    return Difference(before, after, (float(low), float(high)))
+
+
+def difference_table(titles: tuple[str, str], first: Evaluation, second: Evaluation) -> list[list[str]]:
+    """A header, and a row for each main score with its change and the interval of that change."""
+    words = first.all.words
+    rows = [[f"{words:,} word{'s' * (words != 1)}", *titles, "Change", f"{CONFIDENCE:.0%} interval"]]
+    for name in ("geometric_mean", *headline(first.graded)):
+        found = difference(first.words, second.words, name)
+        interval = " to ".join(_signed(name, end) for end in found.interval) if found.interval else "–"
+        values = format_score(name, found.first), format_score(name, found.second)
+        rows.append([TITLES[name], *values, _signed(name, found.change), interval])
+    return rows
+
+
+def word_changes(first: Mapping[str, Scores], second: Mapping[str, Scores], name: str) -> dict[str, float]:
+    """What each shared word gains in a score from the first system to the second, the largest gain first."""
+    changes = {word: getattr(second[word], name) - getattr(first[word], name) for word in first if word in second}
+    return dict(sorted(changes.items(), key=lambda item: (-item[1], item[0])))
+
+
+def flows(first: Sequence[str], second: Sequence[str]) -> dict[tuple[str, str], list[int]]:
+    """The rows that have each pair of senses, one from each system, the largest flow first."""
+    moved: dict[tuple[str, str], list[int]] = {}
+    for row, pair in enumerate(zip(first, second, strict=True)):
+        moved.setdefault(pair, []).append(row)
+    return dict(sorted(moved.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def agreement(first: ArrayLike, second: ArrayLike) -> float:
+    """The ARI between two systems' senses for the same contexts."""
+    one, other = (np.unique(senses, return_inverse=True)[1] for senses in (first, second))
+    return float(adjusted_rand(one, other[None, :])[0])
+
+
+def _signed(name: str, change: float) -> str:
+    return "+" * (change > 0) + format_score(name, change)
+
+
+def _averages(words: list[Scores], name: str, draws: Floats) -> Floats:
+    """The score of each row of `draws`, which says how often each word counts."""
+    if name == "geometric_mean":
+        return np.sqrt(_averages(words, "v_measure", draws) * _averages(words, "f_score", draws))
+    if name == "fuzzy_bcubed":
+        return harmonic_mean(_averages(words, "fuzzy_precision", draws), _averages(words, "fuzzy_recall", draws))
+    weights = np.array([word.instances if is_weighted(name) else 1 for word in words], np.float64)
+    values = np.array([getattr(word, name) for word in words], np.float64)
+    return draws @ (weights * values) / (draws @ weights)

@@ -1,0 +1,196 @@
+"""`induce` and its result, as Python programs and the command line use them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hermit_core.base.errors import HermitError
+from hermit_core.base.files import whole_file
+from hermit_core.base.parallel import Progress, silent
+from hermit_core.corpus.contexts import Contexts, Target
+from hermit_core.corpus.corpus import Corpus
+from hermit_core.corpus.key import Key
+from hermit_core.corpus.passages import normal_form
+from hermit_core.corpus.readers import ReadOptions
+from hermit_core.output import export
+from hermit_core.output.reproduce import Recipe
+from hermit_core.senses.induction import check_settings, induce_words
+from hermit_core.senses.params import Params
+from hermit_core.senses.senses import Senses
+from hermit_core.senses.study import Study, open_study
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from hermit_core.inventory.model import Model
+
+OUTPUT_SUFFIXES = (*export.FORMATS, ".html")
+EXCERPT_WORDS = 8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Induction(Mapping[str, Senses]):
+    """Each word's senses."""
+
+    words: Mapping[str, Senses]
+    targets: Sequence[Target] | None = None
+    has_training: bool = False
+    reading_notes: Sequence[str] = ()
+
+    def __getitem__(self, word: str) -> Senses:
+        return self.words.get(word) or {normal_form(name): found for name, found in self.items()}[normal_form(word)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def labelled(self) -> list[export.Labelled]:
+        return [export.Labelled.of(senses) for senses in self.values()]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each context."""
+        import pandas as pd
+
+        return pd.DataFrame(export.table(self.labelled))
+
+    def summary(self) -> pd.DataFrame:
+        """A row for each sense."""
+        import pandas as pd
+
+        rows = [
+            (word.contexts.word, sense.sense + 1, sense.name, sense.size, ", ".join(sense.key_words), "".join(example))
+            for word in self.labelled
+            for sense in word.descriptions
+            for example in word.contexts.excerpts(np.array(sense.examples[:1]), EXCERPT_WORDS)
+        ]
+        return pd.DataFrame(rows, columns=["word", "sense", "name", "size", "key_words", "example"])
+
+    def to_key(self, weights: bool = False) -> Key:
+        return export.key(list(self.values()), weights)
+
+    def gold_key(self) -> Key | None:
+        return export.gold_key(senses.contexts for senses in self.values())
+
+    def to_model(self) -> Model:
+        """The senses, to save and to label new text with."""
+        from hermit_core.inventory.model import Model
+
+        return Model.of(self.values(), self.targets)
+
+    def write(self, path: str | Path, weights: bool = False, recipes: Mapping[str, Recipe] | None = None) -> None:
+        """The labelled contexts, in the format that the suffix names: .key, .csv, .xlsx, .json, or .html for a report.
+
+        `weights` gives a key graded senses, and `recipes` gives a report the lines that reproduce each word.
+        """
+        if (suffix := output_suffix(path, OUTPUT_SUFFIXES)) == ".html":
+            from hermit_core.output.report import Chapter, report_html
+
+            content = report_html([Chapter.of(senses, (recipes or {}).get(word, ())) for word, senses in self.items()])
+        else:
+            content = export.to_bytes(self.labelled, suffix, weights)
+        with whole_file(path) as stream:
+            stream.write(content)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of the result must know about how it came about."""
+        notes = [*self.reading_notes, *dict.fromkeys(note for senses in self.values() for note in senses.fit.notes)]
+        if self.has_training and (untrained := [word for word, senses in self.items() if not senses.trained_on]):
+            notes.append(
+                f"{len(untrained)} of {len(self)} words have no training text, "
+                f"and were induced from their own contexts: {', '.join(untrained)}."
+            )
+        if lost := [name for senses in self.values() for name in senses.contexts.ids[~senses.contexts.found]]:
+            notes.append(
+                f"Instances whose target was not found, labelled from their whole sentence ({len(lost):,}): "
+                f"{', '.join(lost[:50])}{', … (an export has them all, with an empty target)' * (len(lost) > 50)}."
+            )
+        return notes
+
+    def __repr__(self) -> str:
+        counts = [f"{word}: {senses.count}" for word, senses in self.items()]
+        return f"Induction(senses of {', '.join(counts[:10])}{', …' * (len(counts) > 10)})"
+
+    def _repr_html_(self) -> str:
+        # Notebooks would typeset what stands between two dollar signs.
+        senses = self.summary().to_html(index=False, max_rows=60, classes="tex2jax_ignore mathjax_ignore")
+        return "".join([senses, *(f"<p>{escape(note)}</p>" for note in self.notes)])
+
+
+def induce(
+    corpus: Corpus | Any,
+    word: str | Sequence[str] | None = None,
+    *,
+    preset: str | None = None,
+    train: Corpus | Any = None,
+    gold: str | Path | Key | None = None,
+    add_forms: Sequence[str] = (),
+    drop_forms: Sequence[str] = (),
+    pos: str | None = None,
+    language: str | None = None,
+    jobs: int | None = None,
+    progress: Progress = silent,
+    **settings: Any,
+) -> Induction:
+    """Find the senses of `word`, of several words, or of every word that the corpus names.
+
+    `corpus` and `train` are results of `read_corpus`, or anything that it takes: paths, a DataFrame or a list of
+    texts. `settings` change the preset's: `window`, `threshold`, `max_senses`, `seed` and the others in `PARAMETERS`.
+    """
+    params = Params.of(preset, **settings)
+    study = open_study(corpus, train, gold, ReadOptions(language=language))
+    return induce_study(study, targets_from(word, add_forms, drop_forms, pos), params, jobs, progress)
+
+
+def induce_study(
+    study: Study, targets: Sequence[Target] | None, params: Params, jobs: int | None, progress: Progress
+) -> Induction:
+    check_settings(params)
+    evidence = study.gather(targets, params, jobs, progress, widest=params.window)
+    found = induce_words(evidence, params, jobs, progress)
+    notes = study.notes() + _unused(study, targets, [word.contexts for word in evidence.values()])
+    return Induction({senses.contexts.word: senses for senses in found}, targets, study.training is not None, notes)
+
+
+def _unused(study: Study, targets: Sequence[Target] | None, words: Sequence[Contexts]) -> list[str]:
+    """What was given and had no effect."""
+    if targets is None:
+        used = {name for word in words for name in word.metadata.get("source file", word.metadata.get("file", ()))}
+        idle = [file.name for file in study.corpus.report.files if file.format and file.name not in used]
+        return [f"Left out, for naming no word: {', '.join(idle[:5])}. Name the word (--word)."] if idle else []
+    tagged = any("pos" in map(str.lower, (*word.passages.tags, *word.metadata)) for word in words)
+    return ["The corpus has no tags, so every part of speech counts."] if targets[0].pos and not tagged else []
+
+
+def targets_from(
+    words: str | Sequence[str] | None, add_forms: Sequence[str], drop_forms: Sequence[str], pos: str | None
+) -> list[Target] | None:
+    def several(names: str | Sequence[str]) -> tuple[str, ...]:
+        return (names,) if isinstance(names, str) else tuple(names)
+
+    names = () if words is None else several(words)
+    if add_forms and len(names) != 1:
+        raise HermitError("Forms can be added to one word at a time. Name that word.")
+    if (drop_forms or pos) and not names:
+        raise HermitError("Name the word whose forms or part of speech you are choosing.")
+    added, dropped = (
+        tuple(filter(None, (form.strip() for listed in several(forms) for form in listed.split(","))))
+        for forms in (add_forms, drop_forms)
+    )
+    return [Target(name, added, dropped, pos) for name in names] or None
+
+
+def output_suffix(path: str | Path, allowed: Sequence[str]) -> str:
+    if (suffix := Path(path).suffix.lower()) not in allowed:
+        raise HermitError(f"Cannot tell a format from the name {path}. End it with one of {', '.join(allowed)}.")
+    return suffix

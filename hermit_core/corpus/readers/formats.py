@@ -1,0 +1,87 @@
+"""Which reader a file goes to. Its content decides, and its suffix only hints."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+
+from hermit_core.corpus.readers.inputs import is_office_file
+from hermit_core.corpus.readers.rows import Piece
+from hermit_core.corpus.readers.source import NotCorpusError, Source
+
+# Each is imported when a file needs it: most of a short run is start-up time.
+_READERS = {
+    "text": "plain",
+    "csv": "delimited",
+    "xlsx": "workbook",
+    "jsonl": "records",
+    "parquet": "parquet",
+    "concordance": "concordance_text",
+    "semeval-2010": "semeval",
+    "semeval-2013": "semeval",
+    "senseval": "senseval",
+    "conllu": "conllu",
+    "vertical": "vertical",
+}
+_OTHER_KINDS = {
+    b"%PDF-": "is a PDF file. Save its text as plain text.",
+    b"{\\rtf": "is an RTF document. Save it as plain text.",
+    b"\xd0\xcf\x11\xe0": "is an older Office file, or has a password. Save it as xlsx, CSV or plain text.",
+    b"PK\3\4": "is not text.",
+    b"BZh91AY": "is packed with bzip2. Unpack it, or use zip, gzip or xz.",
+    b"7z\xbc\xaf": "is packed with 7-Zip. Unpack it, or use zip, gzip or xz.",
+    b"Rar!\x1a": "is packed with RAR. Unpack it, or use zip, gzip or xz.",
+}
+_PROLOG = rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\])?\s*>)*+"
+_XML_KINDS = {
+    "semeval-2013": rb"<instances[\s>]",
+    "semeval-2010": rb"<[^\s<>]+\.(?:train|test|[nvjar])(?:\s[^<>]*)?/?>",
+    "senseval": rb"(?:<corpus[^>]*>" + _PROLOG + rb")?<lexelt[\s>]",
+}
+_KEY_LINE = re.compile(r"(\S+)[ \t]+\1\.\S+[ \t]+\S.*")
+
+
+def read_source(source: Source) -> Iterator[Piece]:
+    if not source.head:
+        raise NotCorpusError(source.name, "is empty.")
+    source.report.format = _binary_format(source) or source.options.format or _text_format(source)
+    pieces: Iterator[Piece] = _reader(source.report.format).read(source)
+    return pieces
+
+
+def _reader(kind: str) -> ModuleType:
+    return import_module(f"{__package__}.{_READERS[kind]}")
+
+
+def _binary_format(source: Source) -> str | None:
+    if source.head.startswith(b"PAR1\x15"):
+        return "parquet"
+    if is_office_file(source.head):
+        return "xlsx"
+    for magic, reason in _OTHER_KINDS.items():
+        if source.head.startswith(magic):
+            raise NotCorpusError(source.name, reason)
+    return None
+
+
+def _text_format(source: Source) -> str:
+    # Without its zero bytes and byte order mark, the markup of UTF-16 looks like any other.
+    start = source.head[:8192].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    for kind, root in _XML_KINDS.items():
+        if re.match(_PROLOG + root, start, re.DOTALL):
+            return kind
+    lines = [line for line in source.sample.split("\n", 200)[:200] if line.strip()]
+    if not lines:
+        return "text"
+    if source.suffix == ".key" or all(map(_KEY_LINE.fullmatch, lines)):
+        raise NotCorpusError(source.name, "is a key, not text. Give it as the gold key (--gold).")
+    for kind in ("conllu", "jsonl", "vertical", "concordance", "csv"):
+        if _reader(kind).recognises(source, lines):
+            return kind
+    if source.suffix in (".xlsx", ".parquet", ".zip", ".gz", ".xz"):
+        raise NotCorpusError(source.name, f"is not the {source.suffix} file that its name says. It may be damaged.")
+    if source.suffix in (".xml", ".html", ".htm") or re.match(rb"(?i)\s*<(\?xml|!doctype|html)", start):
+        raise NotCorpusError(
+            source.name, "is not SemEval or Senseval XML. To read it as it stands, choose plain text (--format text)."
+        )
+    return "text"

@@ -1,0 +1,171 @@
+"""A corpus that is read as it is used: one thread reads the files, and the others parse and tokenise."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from hermit_core.base.errors import HermitError
+from hermit_core.base.parallel import Progress, ordered_map, silent
+from hermit_core.corpus.corpus import Batch, Corpus, FileReport, Report, Skip
+from hermit_core.corpus.passages import Pool
+from hermit_core.corpus.readers.formats import read_source
+from hermit_core.corpus.readers.ids import Ids, unique_name
+from hermit_core.corpus.readers.inputs import File, Upload, describes_corpus, files_in, list_inputs, open_input, reading
+from hermit_core.corpus.readers.options import ReadOptions
+from hermit_core.corpus.readers.rows import Piece, Rows, to_batch
+from hermit_core.corpus.readers.source import NotCorpusError, Source
+from hermit_core.corpus.text.language import detect_language, language_code
+
+Result = TypeVar("Result")
+_LANGUAGE_SAMPLE = 30_000
+
+
+class Step(NamedTuple):
+    piece: Piece
+    file: str | None = None
+    done: int = 0
+
+    def rows(self) -> Rows:
+        return self.piece if isinstance(self.piece, Rows) else self.piece()
+
+
+class Stream(ABC):
+    """Batches that are made afresh on each pass, and not kept. `report` tells of the latest pass."""
+
+    size = 0
+    requires_columns = True
+    """False where the columns were chosen for other files, and count here only if they exist."""
+
+    def __init__(self, name: str, options: ReadOptions) -> None:
+        self.name, self.options, self.report = name, options, Report()
+        self._language = options.language and language_code(options.language)
+
+    @abstractmethod
+    def _steps(self, report: Report) -> Iterator[Step]: ...
+
+    @cached_property
+    def language(self) -> str:
+        if self._language:
+            return self._language
+        sample = ""
+        for step in self._steps(Report()):
+            texts = step.rows().texts
+            sample += "\n".join(text[: _LANGUAGE_SAMPLE // 10] for text in texts[:: 1 + len(texts) // 300]) + "\n"
+            if len(sample) >= _LANGUAGE_SAMPLE // 3:
+                break
+        return detect_language(sample[:_LANGUAGE_SAMPLE])
+
+    def map(
+        self, function: Callable[[Batch], Result], jobs: int | None = None, progress: Progress = silent
+    ) -> Iterator[Result]:
+        self.report = report = Report()
+        ids = Ids(report)
+
+        def work(turn: tuple[Step, Event, Event]) -> tuple[list[Result], int]:
+            step, earlier, own = turn
+            # Ids are claimed in input order, so which of two gets renamed does not depend on the threads.
+            try:
+                rows = step.rows()
+                earlier.wait()
+                ids.claim(rows)
+            finally:
+                own.set()
+            return [function(to_batch(rows, step.file))] if rows.ids else [], step.done
+
+        empty = True
+        for results, done in ordered_map(work, _in_turn(self._steps(report)), jobs):
+            progress(f"Reading {self.name}", done, self.size)
+            empty = empty and not results
+            yield from results
+        if empty:
+            raise HermitError(" ".join([f"{self.name} holds no text.", *map(str, report.skipped[:1])]))
+        self._check_columns(report)
+
+    def load(self, progress: Progress = silent) -> Corpus:
+        """Read everything into memory."""
+        pool, emptied = Pool(), []
+        for batch in _joined(self.map(lambda batch: batch, progress=progress)):
+            pool.add(batch.passages)
+            emptied.append(replace(batch, passages=batch.passages.take(np.arange(0))))
+        batches = tuple(replace(batch, passages=view) for batch, view in zip(emptied, pool.views(), strict=True))
+        return Corpus(self.name, self.language, batches, self.report)
+
+    def _check_columns(self, report: Report) -> None:
+        """A chosen column need not be in every table, but one that is in none is a mistake."""
+        tables = [file.columns for file in report.files if file.columns]
+        for role, column in self.options.columns.items():
+            if (
+                self.requires_columns
+                and column
+                and tables
+                and not any(role == found for table in tables for found in _roles(table, column))
+            ):
+                raise HermitError(f"There is no column {column!r} for the {role}. There are: {', '.join(tables[0])}.")
+
+
+class FileStream(Stream):
+    def __init__(self, given: Sequence[Path | Upload], options: ReadOptions) -> None:
+        first = given[0].name or str(given[0])
+        super().__init__(first if len(given) == 1 else f"{first} and {len(given) - 1} more", options)
+        self._inputs = list_inputs(given)
+        self._uploaded = any(isinstance(item, Upload) for item in given)
+        self.size = sum(item.size for item in self._inputs)
+
+    def _steps(self, report: Report) -> Iterator[Step]:
+        done = 0
+        names: dict[str, int] = {}
+        for item in self._inputs:
+            with reading(item.name), open_input(item) as stream:
+                for file in files_in(item, stream, uploaded=self._uploaded):
+                    name = unique_name(file.name, names)
+                    for piece in self._pieces(file._replace(name=name), report):
+                        yield Step(piece, name, done + stream.tell())
+            done += item.size
+
+    def _pieces(self, file: File, report: Report) -> Iterator[Piece]:
+        entry = FileReport(file.name)
+        report.files.append(entry)
+        try:
+            if file.is_member and describes_corpus(file.name):
+                raise NotCorpusError(file.name, "is about the corpus, not part of it.")
+            with reading(file.name):
+                yield from read_source(Source(file.name, file.head, file.rest, self.options, entry, self._uploaded))
+        except NotCorpusError as error:
+            entry.format = ""
+            if not file.is_member:
+                raise
+            entry.skipped.append(Skip(file.name, "", error.reason))
+
+
+def _roles(table: dict[str, str], column: str) -> Iterator[str]:
+    from hermit_core.corpus.readers.roles import plain_name
+
+    return (role for name, role in table.items() if plain_name(name) == plain_name(column))
+
+
+def _in_turn(steps: Iterator[Step]) -> Iterator[tuple[Step, Event, Event]]:
+    earlier = Event()
+    earlier.set()
+    for step in steps:
+        own = Event()
+        yield step, earlier, own
+        earlier = own
+
+
+def _joined(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Short files of running text together, so that searching a corpus of thousands costs no more than one."""
+    waiting: list[Batch] = []
+    size = 0
+    for batch in batches:
+        if waiting and (size > 1_000_000 or not waiting[0].joins(batch)):
+            yield Batch.join(waiting)
+            waiting, size = [], 0
+        waiting.append(batch)
+        size += len(batch.passages.text)
+    yield Batch.join(waiting)

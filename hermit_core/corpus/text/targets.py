@@ -1,0 +1,177 @@
+"""From a corpus to the contexts of its words."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from hermit_core.base.columns import Array, strings
+from hermit_core.base.errors import HermitError
+from hermit_core.base.parallel import Progress, silent
+from hermit_core.corpus.contexts import Contexts, Target
+from hermit_core.corpus.corpus import Batch, Batches
+from hermit_core.corpus.passages import normal_form
+from hermit_core.corpus.text.forms import split_name
+from hermit_core.corpus.text.occurrences import Occurrences, find_occurrences, form_key, is_dropped
+from hermit_core.corpus.text.tokeniser import tokenise
+
+
+def as_target(target: Target | str) -> Target:
+    target = target if isinstance(target, Target) else Target(target)
+    if not target.word.strip():
+        raise HermitError("Name a word to look for.")
+    return replace(target, word=target.word.strip())
+
+
+def target_for(word: str, targets: Sequence[Target | str] | None) -> Target:
+    """The target that found a word, under the name that the corpus has for it."""
+    typed = {target.word: target for target in map(as_target, targets or ())}
+    by_lemma = {normal_form(split_name(name)[0]): target for name, target in typed.items()}
+    return replace(typed.get(word) or by_lemma.get(normal_form(split_name(word)[0])) or Target(word), word=word)
+
+
+def find_contexts(corpus: Batches, target: Target | str) -> Contexts:
+    found = gather(corpus, [target])
+    if (word := as_target(target).word) in found:
+        return found[word]
+    if len(found) > 1:
+        raise HermitError(f"{corpus.name} has {' and '.join(found)}. Name one of them.")
+    return next(iter(found.values()))
+
+
+def gather(
+    corpus: Batches, targets: Sequence[Target | str] | None = None, jobs: int | None = None, progress: Progress = silent
+) -> dict[str, Contexts]:
+    """The contexts of each target, or of each word that the corpus names. `bank` stands for `bank.n` and `bank.v`."""
+    wanted = None if targets is None else list(dict.fromkeys(map(as_target, targets)))
+    found = collect(corpus, lambda batch: search(batch, wanted, corpus.language), jobs, progress)
+    if wanted is None and not found:
+        raise HermitError(f"{corpus.name} names no target word. Choose one: --word on the command line.")
+    if unnamed := [target for target in wanted or () if target not in found]:
+
+        def as_running_text(batch: Batch) -> list[tuple[Target, Contexts]]:
+            running = Batch(batch.passages, batch.ids, metadata=batch.metadata)
+            return search(running, unnamed, corpus.language) if batch.rows_of_words else []
+
+        found |= collect(corpus, as_running_text, jobs, progress)
+    gathered: dict[str, Contexts] = {}
+    for target in wanted or found:
+        if target not in found:
+            raise HermitError(f"“{target.word}” does not occur in {corpus.name}.")
+        gathered |= _by_name(target, found[target])
+    return gathered
+
+
+def _by_name(target: Target, parts: list[Contexts]) -> dict[str, Contexts]:
+    """A target's contexts under the corpus's names for it. Running text joins the instances if those have one name."""
+    names = list(dict.fromkeys(part.word for part in parts if part.instance.any()))
+    if target.word in names:  # A corpus that has both `Essen` and `essen` means two words.
+        names = [name for name in names if name == target.word or normal_form(name) != normal_form(target.word)]
+    running = names[0] if len(names) == 1 else target.word
+    parts = [part if part.instance.any() else replace(part, word=running) for part in parts]
+    groups = {name: [part for part in parts if part.word == name] for name in (*names, running)}
+    return {name: Contexts.join(group) for name, group in groups.items() if group}
+
+
+def collect(
+    corpus: Batches, find: Callable[[Batch], list[tuple[Target, Contexts]]], jobs: int | None, progress: Progress
+) -> dict[Target, list[Contexts]]:
+    """What each batch holds of each target, in the order of the input."""
+    found: dict[Target, list[Contexts]] = {}
+    for number, parts in enumerate(corpus.map(find, jobs, progress)):
+        for target, part in parts:
+            found.setdefault(target, []).append(replace(part, order=part.order + (number << 32)))
+    return found
+
+
+def search(batch: Batch, targets: Sequence[Target] | None, language: str) -> list[tuple[Target, Contexts]]:
+    """The targets' contexts in one batch: its instances of them if it names its words, else their occurrences."""
+    named = batch.rows_of_words
+    if targets is None:
+        found = [(Target(word), _instances(batch, word, Target(word), language)) for word in named]
+    elif named:
+        names: dict[str, list[str]] = {}
+        for word in named:
+            names.setdefault(normal_form(split_name(word)[0]), []).append(word)
+        found = [
+            (target, _instances(batch, word, target, language))
+            for target in targets
+            for lemma, pos in [split_name(target.word)]
+            for word in names.get(normal_form(lemma), ())
+            if not pos or split_name(word)[1] in ("", pos)
+        ]
+    else:
+        found = [(target, _occurrences(batch, target, language)) for target in targets]
+    return [(target, contexts) for target, contexts in found if len(contexts)]
+
+
+def contexts_of(texts: Sequence[str], target: Target | str, language: str) -> Contexts:
+    """Each occurrence of the target in typed text, if any."""
+    batch = Batch(tokenise(texts), strings(str(number + 1) for number in range(len(texts))))
+    return _occurrences(batch, as_target(target), language)
+
+
+def form_counts(contexts: Contexts) -> Counter[str]:
+    """How often each form matched."""
+    counts: Counter[str] = Counter()
+    for written, count in Counter(filter(None, contexts.targets)).items():
+        counts[form_key(written)] += count
+    return counts
+
+
+def _occurrences(batch: Batch, target: Target, language: str) -> Contexts:
+    found = find_occurrences(batch.passages, target, language)
+    if batch.instances:
+        # A table that names no word is about this one if most rows have it, and then no row may be lost.
+        rows = np.unique(found.passage)
+        rows = np.arange(len(batch)) if 3 * len(rows) >= 2 * len(batch) else rows
+        return _locate(batch, rows, target, language)
+    return _contexts(batch, target.word, language, found.passage, found.spans, np.ones(len(found.passage), bool))
+
+
+def _instances(batch: Batch, word: str, target: Target, language: str) -> Contexts:
+    rows = np.array(batch.rows_of_words[word])
+    tags = next((column for name, column in batch.metadata.items() if name.lower() == "pos"), None)
+    if target.pos and tags is not None:
+        rows = rows[np.array([tag.lower() == target.pos.lower() for tag in tags[rows]])]
+    return _locate(batch, rows, replace(target, word=word), language)
+
+
+def _locate(batch: Batch, rows: Array, target: Target, language: str) -> Contexts:
+    """One context for each instance: the marked target, else the first in its sentence, else the first in its text."""
+    spans = np.full((len(rows), 2), -1, np.int32) if batch.marked is None else batch.marked[rows].astype(np.int32)
+    whole = np.column_stack((np.zeros_like(rows), batch.passages.lengths[rows]))
+    sentences = whole if batch.sentence is None else np.where(batch.sentence[rows] < 0, whole, batch.sentence[rows])
+    for bounds, doubt in ((sentences, 0), (sentences, 2), (whole, 2), (sentences, 3), (whole, 3)):
+        if not len(missing := np.flatnonzero(spans[:, 0] < 0)):
+            break
+        passages = batch.passages if len(missing) == len(batch) else batch.passages.take(rows[missing])
+        hits = find_occurrences(passages, replace(target, drop_forms=()), language, doubt)
+        low, high = bounds[missing[hits.passage]].T
+        hits = hits.where((hits.spans[:, 0] >= low) & (hits.spans[:, 1] <= high))
+        hits = hits.where(np.diff(hits.passage, prepend=-1) > 0)
+        spans[missing[hits.passage]] = hits.spans
+    if target.drop_forms:
+        kept = ~is_dropped(batch.passages, Occurrences(rows, np.maximum(spans, 0)), target)
+        rows, spans, sentences = rows[kept], spans[kept], sentences[kept]
+    found = spans[:, 0] >= 0
+    spans[~found] = sentences[~found]
+    return _contexts(batch, target.word, language, rows, spans, found)
+
+
+def _contexts(batch: Batch, word: str, language: str, rows: Array, spans: Array, found: Array) -> Contexts:
+    contexts = Contexts(
+        word,
+        language,
+        batch.passages,
+        passage=rows,
+        spans=spans,
+        found=found,
+        passage_ids=batch.ids[rows],
+        instance=np.full(len(rows), batch.instances),
+        order=rows,
+        gold=np.full(len(rows), "", object) if batch.gold is None else batch.gold[rows],
+        metadata={name: column[rows] for name, column in batch.metadata.items()},
+    )
+    return contexts if batch.passages.within else contexts.compact()

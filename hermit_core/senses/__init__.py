@@ -1,0 +1,1 @@
+"""From a word's contexts to its described senses."""

@@ -1,0 +1,95 @@
+"""Dependency parses from spaCy, made in parallel and kept on disk, so that no passage is parsed twice."""
+
+import hashlib
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import cache
+from importlib.metadata import entry_points, version
+from importlib.util import find_spec
+from itertools import accumulate, groupby
+from typing import Any, TypeVar
+
+from hermit_core.base.folders import cache_folder
+from hermit_core.base.parallel import Progress, silent
+
+Item = TypeVar("Item")
+
+COLUMNS = ("start", "end", "lemma", "pos", "relation", "head")
+"""A parse has a line of these for each token, between tabs. Offsets are in bytes, and a head is a distance."""
+
+CHARACTERS_A_TASK = 100_000
+LONGEST_PIECE = 2000
+"""In tokens. The parser's memory grows with the text that it is given at once."""
+
+
+def installed_model(language: str) -> str | None:
+    """The name of a spaCy model for the language, if there is one."""
+    names = sorted(entry.name for entry in entry_points(group="spacy_models") if entry.name.startswith(f"{language}_"))
+    return names[0] if names and find_spec("spacy") else None
+
+
+def parse(texts: list[str], model: str, progress: Progress = silent, jobs: int | None = None) -> list[bytes]:
+    """Each text's parse. What was done before an interruption is kept."""
+    edition = f"{model} {version(model)}\n"
+    keys = {text: hashlib.sha256((edition + text).encode()).digest()[:16] for text in texts}
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(cache_folder() / "parses.sqlite", timeout=60)) as store:
+        store.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse BLOB)")
+        rows = {
+            text: store.execute("SELECT parse FROM parses WHERE key = ?", (keys[text],)).fetchone() for text in keys
+        }
+        parses = {text: zlib.decompress(row[0]) for text, row in rows.items() if row}
+        for done in _parse_in_parallel([text for text in keys if text not in parses], model, jobs):
+            parses.update(done)
+            with store:
+                new = ((keys[text], zlib.compress(lines)) for text, lines in done.items())
+                store.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?)", new)
+            progress("Parsing", len(parses), len(keys))
+    return [parses[text] for text in texts]
+
+
+def in_runs(items: list[Item], size_of: Callable[[Item], int], size: int) -> list[list[Item]]:
+    """Consecutive items in runs of about this size."""
+    ends = zip(accumulate(map(size_of, items)), items, strict=True)
+    return [[item for _, item in run] for _, run in groupby(ends, lambda pair: pair[0] // size)]
+
+
+def _parse_in_parallel(texts: list[str], model: str, jobs: int | None) -> Iterator[dict[str, bytes]]:
+    from joblib import Parallel, delayed
+
+    tasks = in_runs(texts, len, CHARACTERS_A_TASK)
+    # Each process takes seconds to load the model.
+    parallel = Parallel((jobs or -1) if len(tasks) > 4 else 1, return_as="generator")
+    yield from parallel(delayed(_parse_task)(task, model) for task in tasks)
+
+
+@cache
+def _pipeline(model: str) -> Any:
+    import spacy
+
+    return spacy.load(model, exclude=["ner"])
+
+
+def _parse_task(texts: list[str], model: str) -> dict[str, bytes]:
+    from spacy.tokens import Doc
+
+    pipeline = _pipeline(model)
+    pieces = []
+    for text in texts:
+        # spaCy makes tokens of line breaks and runs of spaces, and they mislead its parser.
+        tokens = [token for token in pipeline.tokenizer(text.replace("\0", " ")) if not token.is_space]
+        offsets = [0, *accumulate(len(character.encode()) for character in text)]
+        for first in range(0, len(tokens), LONGEST_PIECE):
+            piece = tokens[first : first + LONGEST_PIECE]
+            spans = [(offsets[token.idx], offsets[token.idx + len(token)]) for token in piece]
+            words, spaces = [token.text for token in piece], [bool(token.whitespace_) for token in piece]
+            pieces.append((Doc(pipeline.vocab, words=words, spaces=spaces), (text, spans)))
+    lines: dict[str, list[str]] = {text: [] for text in texts}
+    for document, (text, spans) in pipeline.pipe(pieces, as_tuples=True, batch_size=128):
+        lines[text] += (
+            f"{start}\t{end}\t{token.lemma_ or token.text}\t{token.pos_}\t{token.dep_}\t{token.head.i - token.i}\n"
+            for token, (start, end) in zip(document, spans, strict=True)
+        )
+    return {text: "".join(tokens).encode() for text, tokens in lines.items()}

@@ -1,0 +1,152 @@
+"""What a sense is like: the words that set it apart, a name made of them, and its most typical contexts."""
+
+from dataclasses import dataclass
+from functools import cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from hermit_core.base.columns import Array, bounds_of, number_words
+from hermit_core.base.kernel import kernel
+from hermit_core.corpus.contexts import Contexts
+from hermit_core.corpus.text.forms import stemmer
+from hermit_core.corpus.text.stop_words import stop_words
+from hermit_core.corpus.text.tokeniser import word_codes
+from hermit_core.senses.method import Vectors
+from hermit_core.senses.senses import Senses
+
+KEY_WORD_WINDOW = 10
+"""Whatever window found the senses: one word a side would describe nothing."""
+KEY_WORDS, NAME_WORDS = 8, 3
+NEAR_DUPLICATE = 0.7
+"""The share of their window words that two examples may have in common."""
+_CANDIDATES = 200
+
+
+@dataclass(frozen=True)
+class Description:
+    sense: int
+    size: int
+    name: str
+    key_words: tuple[str, ...]
+    examples: tuple[int, ...]
+    """Rows of the contexts, the most typical first."""
+
+
+def describe(senses: Senses, examples: int = 3) -> list[Description]:
+    typicality = senses.similarity[np.arange(len(senses.labels)), senses.labels]
+    return _describe(senses.contexts, senses.labels, typicality, examples, senses.clustering.key_words)
+
+
+def describe_labels(contexts: Contexts, vectors: Vectors, labels: Array, examples: int = 3) -> list[Description]:
+    """Describe any labelling, such as the gold or a corrected one. Labels count from 0; negative ones are left out."""
+    members = labels[:, None] == np.arange(max(labels.max(initial=0), 0) + 1)
+    typicality = (vectors @ (vectors.T @ members.astype(np.float32)))[np.arange(len(labels)), np.maximum(labels, 0)]
+    return _describe(contexts, labels, typicality, examples, None)
+
+
+def _describe(
+    contexts: Contexts, labels: Array, typicality: Array, examples: int, given: tuple[tuple[str, ...], ...] | None
+) -> list[Description]:
+    if contexts not in _neighbours:
+        _neighbours[contexts] = _Neighbours(contexts)
+    neighbours = _neighbours[contexts]
+    sizes = np.bincount(labels[labels >= 0])
+    key_words = given or _key_words(contexts, neighbours, labels, sizes)
+    ranked = np.lexsort((-typicality, ~contexts.found, labels))[len(labels) - sizes.sum() :]
+    chosen = np.full((len(sizes), examples), -1)
+    _choose_examples(ranked, bounds_of(sizes), neighbours.bounds, neighbours.words, neighbours.unseen(), chosen)
+    return [
+        Description(
+            sense,
+            size,
+            ", ".join(key_words[sense][:NAME_WORDS]) or f"sense {sense + 1}",
+            key_words[sense],
+            tuple(row for row in rows if row >= 0),
+        )
+        for sense, (size, rows) in enumerate(zip(sizes.tolist(), chosen.tolist(), strict=True))
+    ]
+
+
+class _Neighbours:
+    """The words near each target, numbered. They stay the same while the settings move."""
+
+    def __init__(self, contexts: Contexts) -> None:
+        windows, codes = contexts.windows(KEY_WORD_WINDOW), contexts.passages.words
+        self.bounds = windows.bounds
+        self.words, firsts = number_words(codes[windows.tokens])
+        self.firsts = windows.tokens[firsts]
+        targets = codes[contexts.target_tokens[contexts.found & (np.diff(contexts.target_tokens)[:, 0] > 0), 0]]
+        dull = np.sort(np.concatenate((_stop_codes(contexts.language), targets, np.array([2**64 - 1], np.uint64))))
+        self.telling = dull[np.searchsorted(dull, codes[self.firsts])] != codes[self.firsts]
+
+    def unseen(self) -> Array:
+        """Room to note for each word the context in which it was last seen."""
+        return np.full(len(self.firsts), -1)
+
+
+_neighbours: WeakKeyDictionary[Contexts, _Neighbours] = WeakKeyDictionary()
+
+
+@cache
+def _stop_codes(language: str) -> Array:
+    return word_codes(list(stop_words(language)))
+
+
+def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, sizes: Array) -> list[tuple[str, ...]]:
+    """Each sense's most over-represented words, by Dunning's (1993) log-likelihood; a lone sense's commonest."""
+    counts = np.zeros((len(sizes), len(neighbours.firsts)), np.int64)
+    _count_contexts(neighbours.bounds, neighbours.words, labels.astype(np.int64), neighbours.unseen(), counts)
+    overall, total = counts.sum(axis=0), sizes.sum()
+    over = counts * total > sizes[:, None] * overall
+    senses, words = np.nonzero((over | (sizes[:, None] == total)) & neighbours.telling)
+    inside, size, anywhere = counts[senses, words], sizes[senses], overall[words]
+    cells = (inside, size - inside, anywhere - inside, total - size - anywhere + inside)
+    margins = (size, total - size, anywhere, total - anywhere)
+    keyness = sum(map(_x_log_x, cells)) - sum(map(_x_log_x, margins)) + _x_log_x(total)
+    # A word seen once is a last resort, and ties go by code so that the order of the input has no say.
+    codes = contexts.passages.words[neighbours.firsts[words]]
+    order = np.lexsort((codes, -inside, -np.round(keyness, 6), inside < 2, senses))
+    best = order[np.arange(len(order)) - np.searchsorted(senses, senses) < KEY_WORDS + 4]
+    stem = stemmer(contexts.language)
+    by_stem: list[dict[str, str]] = [{} for _ in sizes]
+    for sense, word in zip(senses[best].tolist(), contexts.passages.spell(neighbours.firsts[words[best]]), strict=True):
+        if not word.isdigit() and (len(word) > 1 or not word.isascii()):
+            by_stem[sense].setdefault(stem(word), word)
+    return [tuple(found.values())[:KEY_WORDS] for found in by_stem]
+
+
+def _x_log_x(counts: Array) -> Array:
+    return np.asarray(counts * np.log(np.maximum(counts, 1)))
+
+
+@kernel
+def _count_contexts(bounds: Array, words: Array, labels: Array, seen_in: Array, counts: Array) -> None:
+    """Count in how many of each sense's contexts each word stands."""
+    for row in range(len(labels)):
+        for at in range(bounds[row], bounds[row + 1]):
+            if labels[row] >= 0 and seen_in[words[at]] != row:
+                counts[labels[row], words[at]] += 1
+                seen_in[words[at]] = row
+
+
+@kernel
+def _choose_examples(ranked: Array, senses: Array, bounds: Array, words: Array, seen_in: Array, chosen: Array) -> None:
+    """Fill in each sense's first contexts that are no near-duplicates of one another."""
+    for sense in range(len(chosen)):
+        count = 0
+        for place in range(senses[sense], senses[sense + 1]):
+            if count == chosen.shape[1] or place - senses[sense] - count > _CANDIDATES:
+                break
+            row, distinct = ranked[place], True
+            for at in range(bounds[row], bounds[row + 1]):
+                seen_in[words[at]] = row
+            for example in range(count):
+                start, end, shared = bounds[chosen[sense, example]], bounds[chosen[sense, example] + 1], 0
+                for at in range(start, end):
+                    shared += seen_in[words[at]] == row
+                own = bounds[row + 1] - bounds[row]
+                distinct &= shared < NEAR_DUPLICATE * own or shared < NEAR_DUPLICATE * (end - start)
+            if distinct:
+                chosen[sense, count] = row
+                count += 1

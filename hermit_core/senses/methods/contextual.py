@@ -1,0 +1,85 @@
+"""Senses from a masked language model's substitutes and hidden states, clustered by average link."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from hermit_core.base.columns import Array
+from hermit_core.base.parallel import Progress
+from hermit_core.corpus.text.stop_words import stop_words
+from hermit_core.senses.cluster.tree import SenseTree, sample_rows
+from hermit_core.senses.describe import KEY_WORDS
+from hermit_core.senses.method import Clustering, Evidence, Fit, Method, Vectors
+from hermit_core.senses.params import Params
+from hermit_core.senses.vectors.contextual.features import SUBSTITUTE_SHARE
+from hermit_core.senses.vectors.contextual.space import ContextualSpace
+
+ENGLISH_MODEL = "answerdotai/ModernBERT-base"
+MULTILINGUAL_MODEL = "FacebookAI/xlm-roberta-base"
+
+_APART = 0.95
+"""Two branches stand apart when the mean cosine between them is below this share of the word's mean cosine."""
+_ONE_SENSE = 0.5
+"""The mean cosine between two contexts' substitutes from which a word has one sense."""
+_OTHER_SENSE = 0.3
+"""Below this across a split it has more all the same: a rare sense hardly moves the mean."""
+
+
+def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
+    contexts = evidence.contexts
+    space, vectors = ContextualSpace.fit(contexts, _model(params, contexts.language), params.window, progress)
+    sample = vectors[sample_rows(contexts, params)]
+    tree = SenseTree(sample, _cosines(sample, space.dimensions), partial(count_senses, dimensions=space.dimensions))
+
+    def cut(params: Params) -> Clustering:
+        clustering = tree.cut(params)
+        return replace(clustering, key_words=_best_substitutes(space, clustering.centroids))
+
+    return Fit(space, vectors, cut, stability=tree.stability)
+
+
+def restore(state: Mapping[str, Array], params: Params) -> ContextualSpace:
+    language, dimensions = str(state["language"][0]), int(state["dimensions"][0])
+    return ContextualSpace(_model(params, language), language, params.window, dimensions, state["substitutes"])
+
+
+def count_senses(tree: SenseTree, dimensions: int) -> int:
+    """A sense for each branch that stands apart, or one sense if much the same substitutes fit everywhere.
+
+    Neither test needs the scale of the hidden states' cosines, which differs from model to model.
+    """
+    size = len(tree.affinity)
+    mean = (tree.affinity.sum() - tree.affinity.trace()) / (size * (size - 1))
+    splits = min(int(np.searchsorted(tree.splits.heights, _APART * mean)), tree.most_automatic - 1)
+    substitutes = tree.vectors[:, dimensions:]
+
+    def overlap(first: Array, second: Array) -> float:
+        return float(substitutes[first].mean(axis=0) @ substitutes[second].mean(axis=0)) / SUBSTITUTE_SHARE
+
+    everywhere = (size * overlap(tree.splits.leaves, tree.splits.leaves) - 1) / (size - 1)
+    has_outsiders = any(overlap(*tree.splits.sides(split)) < _OTHER_SENSE for split in range(splits))
+    return 1 if everywhere >= _ONE_SENSE and not has_outsiders else splits + 1
+
+
+def _model(params: Params, language: str) -> str:
+    return params.model or (ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL)
+
+
+def _cosines(vectors: Vectors, dimensions: int) -> Array:
+    """The dense columns are multiplied apart, as a sparse product over them is a hundred times slower."""
+    states, substitutes = vectors[:, :dimensions].toarray(), vectors[:, dimensions:]
+    return np.asarray(np.clip(states @ states.T + (substitutes @ substitutes.T).toarray(), 0, 1))
+
+
+def _best_substitutes(space: ContextualSpace, centroids: Array) -> tuple[tuple[str, ...], ...]:
+    """For each sense the substitutes that it has most of beyond the other senses' mean."""
+    weights = centroids[:, space.dimensions : -1]
+    leads = weights - (weights.sum(axis=0) - weights) / max(len(weights) - 1, 1)
+    leads[:, np.isin(space.substitutes, [*stop_words(space.language)])] = 0
+    best = np.argsort(-leads, axis=1, kind="stable")[:, :KEY_WORDS]
+    return tuple(tuple(space.substitutes[top[lead[top] > 0]].tolist()) for top, lead in zip(best, leads, strict=True))
+
+
+METHOD = Method(fit, restore, ("window", "model", "seed"), ("threshold", "max_senses"), uses_training=False)

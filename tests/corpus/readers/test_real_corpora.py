@@ -1,0 +1,46 @@
+import pytest
+
+from hermit_core.corpus.readers import open_corpus, read_corpus
+from hermit_core.corpus.text.targets import gather
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "instances", "language"),
+    [
+        ("semeval-2010/test_data", 8915, "en"),
+        ("semeval-2010/training_data.tar.xz", 250_901, "en"),
+        ("semeval-2013/contexts", 4664, "en"),
+        ("semeval-2013/contexts.senseval2.xml", 4672, "en"),
+        ("semcor-wsi/dev.csv", 15_308, "en"),
+        ("russe/wiki-wiki.csv", 439, "ru"),
+        ("formats/senseval2-art.xml", 196, "en"),
+        ("formats/wug-german-uses.csv", 50, "de"),
+        ("formats/wug-chinese-uses.csv", 100, "zh"),
+    ],
+)
+def test_every_corpus_loads_with_no_options(shared_data, path, instances, language):
+    corpus = open_corpus(shared_data / path)
+    words = gather(corpus).values()
+    assert corpus.language == language
+    assert sum(len(set(contexts.ids)) for contexts in words) == instances
+    assert sum(contexts.found.sum() for contexts in words) >= 0.999 * instances
+    assert not [skip for skip in corpus.report.skipped if skip.place]
+
+
+def test_the_treebank_has_its_published_number_of_sentences(shared_data):
+    corpus = read_corpus(shared_data / "formats" / "en_ewt-ud-dev.conllu")
+    assert (sum(map(len, corpus.batches)), corpus.report.files[0].documents) == (2001, 318)
+
+
+def test_the_two_encodings_of_semeval_2013_agree(shared_data):
+    def targets(path):
+        return {
+            name: ["".join(part.split()) for part in contexts.parts(row)[:2]]
+            for contexts in gather(open_corpus(shared_data / "semeval-2013" / path)).values()
+            for row, name in enumerate(contexts.ids)
+        }
+
+    offsets, heads = targets("contexts"), targets("contexts.senseval2.xml")
+    assert len(offsets) == 4664
+    assert offsets == {name: heads[name] for name in offsets}
