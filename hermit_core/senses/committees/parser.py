@@ -1,17 +1,14 @@
 """Dependency parses from spaCy, made in parallel and kept on disk, so that no passage is parsed twice."""
 
-import hashlib
-import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from functools import cache
 from importlib.metadata import entry_points, version
 from importlib.util import find_spec
 from itertools import accumulate, groupby
 from typing import Any, TypeVar
 
-from hermit_core.base.folders import cache_folder
+from hermit_core.base.disk_cache import DiskCache
 from hermit_core.base.parallel import Progress, silent
 
 Item = TypeVar("Item")
@@ -32,21 +29,12 @@ def installed_model(language: str) -> str | None:
 
 def parse(texts: list[str], model: str, progress: Progress = silent, jobs: int | None = None) -> list[bytes]:
     """Each text's parse. What was done before an interruption is kept."""
-    edition = f"{model} {version(model)}\n"
-    keys = {text: hashlib.sha256((edition + text).encode()).digest()[:16] for text in texts}
-    cache_folder().mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(cache_folder() / "parses.sqlite", timeout=60)) as store:
-        store.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse BLOB)")
-        rows = {
-            text: store.execute("SELECT parse FROM parses WHERE key = ?", (keys[text],)).fetchone() for text in keys
-        }
-        parses = {text: zlib.decompress(row[0]) for text, row in rows.items() if row}
-        for done in _parse_in_parallel([text for text in keys if text not in parses], model, jobs):
-            parses.update(done)
-            with store:
-                new = ((keys[text], zlib.compress(lines)) for text, lines in done.items())
-                store.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?)", new)
-            progress("Parsing", len(parses), len(keys))
+    store, distinct = DiskCache("parses", f"{model} {version(model)}"), list(dict.fromkeys(texts))
+    parses = {text: zlib.decompress(packed) for text, packed in store.recall(distinct).items()}
+    for done in _parse_in_parallel([text for text in distinct if text not in parses], model, jobs):
+        parses.update(done)
+        store.remember({text: zlib.compress(lines) for text, lines in done.items()})
+        progress("Parsing", len(parses), len(distinct))
     return [parses[text] for text in texts]
 
 

@@ -69,7 +69,7 @@ def test_parses_have_byte_offsets_and_are_made_once(monkeypatch, tmp_path):
         return spacy.blank("en")
 
     monkeypatch.setattr(parser, "_pipeline", pipeline)
-    monkeypatch.setattr(parser, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("HERMIT_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(parser, "LONGEST_PIECE", 2)
     texts, reports = ["Zoë \n sips\twine", "", "Zoë \n sips\twine"], []
     first = parser.parse(texts, "spacy", lambda *report: reports.append(report))
@@ -83,7 +83,7 @@ def test_parses_have_byte_offsets_and_are_made_once(monkeypatch, tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(not parser.installed_model("en"), reason="no English model of spaCy's is installed")
 def test_raw_text_is_parsed_by_spacy_in_several_processes(monkeypatch, tmp_path):
-    monkeypatch.setattr(parser, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("HERMIT_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(parser, "CHARACTERS_A_TASK", 20)
     texts = [f"The waiter poured red\nwine into {count} glasses." for count in range(2, 9)]
     found, description = features(read_corpus(texts, language="en"))

@@ -18,7 +18,5 @@ def model():
 
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
-    from hermit_core.senses.vectors.contextual import cache
-
-    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("HERMIT_CACHE_DIR", str(tmp_path))
     return tmp_path

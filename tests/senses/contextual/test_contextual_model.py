@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 import subprocess
 import sys
 
@@ -105,8 +106,7 @@ def test_the_order_of_the_input_does_not_matter(params, bank, empty_cache):
 def test_a_reading_does_not_depend_on_its_batch(model, empty_cache):
     clozes, _ = clozes_of(contexts_of(MONEY + RIVER, "bank", "en"), 20)
     together = reader.read(model, clozes, silent)
-    for path in empty_cache.iterdir():
-        path.unlink()
+    shutil.rmtree(empty_cache / "readings")
     for cloze, reading in zip(clozes, together, strict=True):
         np.testing.assert_allclose(reader.read(model, [cloze], silent)[0].state, reading.state, atol=0.005)
 

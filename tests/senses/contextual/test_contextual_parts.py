@@ -8,11 +8,10 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from hermit_core.base.errors import HermitError
 from hermit_core.corpus.text.targets import contexts_of
 from hermit_core.senses.cluster.tree import SenseTree
 from hermit_core.senses.methods.contextual import count_senses
-from hermit_core.senses.vectors.contextual import cache
+from hermit_core.senses.vectors.contextual import reader
 from hermit_core.senses.vectors.contextual.clozes import clozes_of
 from hermit_core.senses.vectors.contextual.features import SUBSTITUTE_SHARE
 from hermit_core.senses.vectors.contextual.model_folder import fingerprint
@@ -43,36 +42,11 @@ def test_a_target_that_was_not_found_heads_its_text():
     assert clozes_of(contexts, 5)[0] == [Cloze("lender (or even", "): Bank shut.", (0, 6))]
 
 
-def reading(value):
-    numbers = np.full(3, value, np.float16)
-    return Reading(numbers, -numbers, ["берег", "shore", "岸"], 2 * numbers)
-
-
-def test_the_cache_gives_back_what_the_same_model_read_and_keeps_no_text(empty_cache):
-    cloze = Cloze("a confidential", "text", (2, 5))
-    cache.remember(b"one", {cloze: reading(0.5)})
-    np.testing.assert_equal(tuple(cache.recall(b"one", [cloze])[cloze]), tuple(reading(0.5)))
-    assert cache.recall(b"two", [cloze]) == {}
-    assert cache.recall(b"one", [Cloze("a confidential", "text"), Cloze("a confidentialt", "ext", (2, 5))]) == {}
-    assert all(b"confidential" not in path.read_bytes() for path in empty_cache.iterdir())
-
-
-def test_the_cache_drops_what_was_unused_for_longest(empty_cache, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_READINGS", 2)
-    first, second, third = clozes = [Cloze(word, "") for word in "abc"]
-    cache.remember(b"model", {first: reading(1)})
-    cache.remember(b"model", {second: reading(2)})
-    cache.recall(b"model", [first])
-    cache.remember(b"model", {third: reading(3)})
-    assert cache.recall(b"model", clozes).keys() == {first, third}
-
-
-def test_a_damaged_cache_is_named(empty_cache):
-    cache.remember(b"model", {Cloze("a", ""): reading(1)})
-    (path,) = empty_cache.iterdir()
-    path.write_text("not a database" * 100)
-    with pytest.raises(HermitError, match=f"{path.name}.*Delete it"):
-        cache.recall(b"model", [])
+@pytest.mark.parametrize("substitutes", [[], ["берег", "shore", "岸"]])
+def test_a_reading_is_stored_whole(substitutes):
+    state = np.frombuffer(b"\n" * 8, np.float16)
+    reading = Reading(state, -state, substitutes, np.arange(len(substitutes), dtype=np.float16))
+    np.testing.assert_equal(tuple(reader._unpack(reader._pack(reading))), tuple(reading))
 
 
 def test_a_model_that_was_trained_further_is_another_model(tmp_path):

@@ -1,5 +1,6 @@
 """Running a masked language model. This is the only module that imports torch and transformers."""
 
+import math
 import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -65,7 +66,7 @@ class MaskedModel:
             pieces = {cloze: self._split(cloze) for cloze in clozes}
 
         def padded_length(cloze: Cloze) -> int:
-            return -(-len(pieces[cloze].ids) // _LENGTH_STEP) * _LENGTH_STEP
+            return math.ceil(len(pieces[cloze].ids) / _LENGTH_STEP) * _LENGTH_STEP
 
         for length, equals in groupby(sorted(sorted(pieces), key=padded_length), padded_length):
             while batch := list(islice(equals, _BATCH_PIECES[self._device] // length)):
@@ -87,20 +88,23 @@ class MaskedModel:
     @torch.inference_mode()
     def _run(self, batch: list[_Pieces], length: int) -> list[Reading]:
         ids = torch.full((len(batch), length), self._tokeniser.pad_token_id or 0)
-        text, gap, target = roles = torch.zeros((3, len(batch), length))
+        # Three masks over the pieces: those of the whole text, the gap, and those of the target.
+        masks = torch.zeros((3, len(batch), length))
+        text, gap, target = masks
         for row, pieces in enumerate(batch):
             ids[row, : len(pieces.ids)] = torch.tensor(pieces.ids)
             text[row, : len(pieces.ids)] = gap[row, pieces.gap] = target[row, pieces.target] = 1
-        ids, roles = ids.to(self._device), roles.to(self._device)
+        ids, masks = ids.to(self._device), masks.to(self._device)
+        text, gap, _ = masks
 
         def keep_gaps(module: Any, inputs: Any, output: Any) -> None:
             """Predicting a word at every position would cost up to twice as much as the rest of the model."""
-            output.last_hidden_state = output.last_hidden_state[roles[1].bool()][:, None]
+            output.last_hidden_state = output.last_hidden_state[gap.bool()][:, None]
 
         with self._model.base_model.register_forward_hook(keep_gaps):
-            output = self._model(input_ids=ids, attention_mask=roles[0].long(), output_hidden_states=True)
+            output = self._model(input_ids=ids, attention_mask=text.long(), output_hidden_states=True)
         states = torch.stack(output.hidden_states[_LAYERS]).float().sum(dim=0)
-        topics, gaps, targets = _tamed(torch.einsum("kbp,bpd->kbd", roles, states)).cpu().numpy()
+        topics, gaps, targets = _clipped_to_unit_length(torch.einsum("kbp,bpd->kbd", masks, states)).cpu().numpy()
         logits, candidates = output.logits[:, 0].float().topk(min(_CANDIDATES, output.logits.shape[-1]))
         readings = []
         for row, (scores, likeliest) in enumerate(zip(logits.cpu().numpy(), candidates.tolist(), strict=True)):
@@ -118,7 +122,7 @@ class MaskedModel:
         return normal_form(written.strip()) if _WORD.fullmatch(written) else ""
 
 
-def _tamed(states: torch.Tensor) -> torch.Tensor:
+def _clipped_to_unit_length(states: torch.Tensor) -> torch.Tensor:
     limit = _CLIP * states.abs().median(dim=-1, keepdim=True).values
     return torch.nn.functional.normalize(states.clamp(-limit, limit), dim=-1)
 
@@ -129,4 +133,4 @@ def _hardware() -> tuple[str, torch.dtype]:
         return "cuda", torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float32
     if torch.backends.mps.is_available():
         return "mps", torch.float32
-    return "cpu", torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    return "cpu", torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
