@@ -13,12 +13,23 @@ import pandas as pd
 import pytest
 
 from hermit_core import induce
-from hermit_core.output import export
 from hermit_core.senses.params import PARAMETERS
+from scripts.screenshots import IMAGES, SCENES
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def links_of(page):
+    """The file and the anchor of each link or picture that points into the project."""
+    prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text()))
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
+    return [((page.parent / (path or page.name)).resolve(), anchor) for path, anchor in links]
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +45,6 @@ def desk(tmp_path_factory, samples):
     for name in ("test_data.tar.gz", "training_data.tar.gz"):
         with tarfile.open(desk / name, "w:gz") as archive:
             archive.add(samples, "words")
-    (desk / "notes.xlsx").write_bytes(export.xlsx_bytes({"Wort": ["Bank"], "Beleg": ["Die Bank ist zu."]}))
     result = induce(desk / "test_data", preset="hermit")
     gold = result.gold_key().to_text()
     (desk / "gold.key").write_text(gold)
@@ -49,7 +59,7 @@ def desk(tmp_path_factory, samples):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=name_of)
 def test_the_examples_run(page, desk, hermit, monkeypatch):
     monkeypatch.chdir(desk)
     # These two would never end or would need the network, so only their options are checked.
@@ -71,15 +81,23 @@ def test_the_examples_run(page, desk, hermit, monkeypatch):
                 assert program in ("", "make", "pip", "python"), line
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_lead_somewhere(page):
-    prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text()))
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / (path or page.name)
-        assert target.exists(), path
+    for target, anchor in links_of(page):
+        assert target.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {target for target, _ in links_of(ROOT / "README.md")}
+    assert [name_of(page) for page in PAGES[1:] if page.resolve() not in linked] == []
+
+
+def test_the_manual_shows_just_the_pictures_that_the_script_takes():
+    shown = {target.stem for page in PAGES for target, _ in links_of(page) if target.suffix == ".png"}
+    assert shown == set(SCENES) == {image.stem for image in IMAGES.iterdir()}
 
 
 def test_every_setting_is_in_the_manual():
