@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import random
 import resource
 import subprocess
@@ -86,6 +87,10 @@ def _limits(folder: Path) -> Iterator[tuple[str, float, str]]:
                 member.size = 4
                 archive.addfile(member, io.BytesIO(b"bank"))
 
+    def xz_packed(path: Path) -> None:
+        with lzma.open(path, "wb", preset=0) as stream:
+            stream.writelines([filler] * 2150)
+
     def between(before: bytes, after: bytes) -> Callable[[Path], object]:
         return lambda path: path.write_bytes(before + filler * 100 + after)
 
@@ -95,6 +100,7 @@ def _limits(folder: Path) -> Iterator[tuple[str, float, str]]:
         "a gzip that unpacks to 2.1 GB": lambda path: _write(
             cast(IO[bytes], gzip.GzipFile(path, "wb", 1)), filler, 2150
         ),
+        "an xz that unpacks to 2.1 GB": xz_packed,
         "a zip of 100,001 files": lambda path: zipped(path, 100_001, ".txt", 0),
         "a tar.gz of 100,001 files": tarred,
         "an archive inside an archive": lambda path: zipped(path, 1, ".zip", 1),

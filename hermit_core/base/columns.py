@@ -31,7 +31,11 @@ def join_slices(values: Array, starts: Array, ends: Array) -> Array:
 
 
 def number_words(words: Array) -> tuple[Array, Array]:
-    """Number word codes in order of first appearance. Gives each one's number, and each number's first position."""
+    """Number word codes in order of first appearance. Gives each one's number, and each number's first position.
+
+    The hash table takes 0.03 s for three million words, and `np.unique` 0.29 s, which would add a third to
+    finding the words to start from.
+    """
     numbers, firsts = np.empty(len(words), np.int32), np.empty(len(words), np.int64)
     bits = min(16, len(words).bit_length() + 1)
     while (count := _number(words, bits, np.full(1 << bits, -1, np.int32), numbers, firsts)) < 0:

@@ -41,7 +41,8 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     class QuickCache(FunctionCache):
         """Before it loads machine code, numba's own cache imports the whole compiler, which only compiling needs.
 
-        This leans on numba's internals, and is why `requirements.txt` bounds its version.
+        Skipping that takes `hermit induce` on one word from 0.65 s of processor time to 0.57 s. It leans on numba's
+        internals, and is why `requirements.txt` bounds its version.
         """
 
         def load_overload(self, sig: Any, target_context: Any) -> Any:

@@ -1,7 +1,6 @@
 """Find the senses of a word in a corpus. Without a command, open the app on the samples."""
 
 import argparse
-import atexit
 import gc
 import os
 import sys
@@ -30,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run one command, and give its exit status."""
+    """Run the command in `arguments` (default: the process's own), and give its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["app"]
     parser = _Parser(prog="hermit", description=__doc__)
     if arguments[0] == "--version":
@@ -68,8 +67,11 @@ def _protect_inputs(args: argparse.Namespace) -> None:
     """Refuse to write over a file that the command reads, whether it is named or lies in a folder that is."""
 
     def paths(*options: str) -> list[Path]:
-        values = [getattr(args, option, None) or [] for option in options]
-        return [Path(name).expanduser().resolve() for v in values for name in (v if isinstance(v, list) else [v])]
+        names = []
+        for option in options:
+            if value := getattr(args, option, None):
+                names += value if isinstance(value, list) else [value]
+        return [Path(name).expanduser().resolve() for name in names]
 
     read = paths("inputs", "train", "gold", "splits", "against", "model")
     outputs = paths("out", "save", "table", "save_counts")
@@ -82,11 +84,9 @@ def _protect_inputs(args: argparse.Namespace) -> None:
 
 def run() -> NoReturn:
     """The `hermit` process."""
-    # Importing numba makes many objects and no garbage: looking for some costs a fifth of a short command.
+    # Importing numba or torch makes very many objects and no garbage. Looking for garbage seldom saves an eighth of
+    # a short command, and not looking through them all again at exit saves a fifth.
     gc.set_threshold(200_000)
-    # The last exit handler spares the interpreter from taking LLVM and every module apart, which costs as much again.
-    status: list[int] = []
-    atexit.register(lambda: status and os._exit(status[0]))
-    status.append(main())
-    sys.stdout.flush()
-    sys.exit(status[0])
+    status = main()
+    gc.freeze()
+    sys.exit(status)

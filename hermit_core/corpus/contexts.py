@@ -88,7 +88,7 @@ class Contexts:
         low[cut_left], high[cut_right] = text.starts[before[cut_left]], text.ends[after[cut_right] - 1]
         columns = (text.read_many(passage, *span) for span in ((low, start), (start, end), (end, high)))
         return [
-            ("… " * more_left + left, target, right + " …" * more_right)
+            (f"… {left}" if more_left else left, target, f"{right} …" if more_right else right)
             for more_left, more_right, left, target, right in zip(
                 cut_left.tolist(), cut_right.tolist(), *columns, strict=True
             )

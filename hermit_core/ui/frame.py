@@ -13,7 +13,6 @@ from hermit_core.ui.choice import choose, current, write_address
 from hermit_core.ui.keep.panel import workspace_button
 from hermit_core.ui.keep.visitor import remember_visitor
 from hermit_core.ui.progress import progress_bar
-from hermit_core.ui.server import stay_at_home
 from hermit_core.ui.text import message
 
 PAGES = {
@@ -31,7 +30,6 @@ _ICON = (_HERE / "icon.svg").read_text("utf-8")
 
 @contextmanager
 def page(title: str) -> Iterator[None]:
-    stay_at_home()
     st.set_page_config(f"{title} · Hermit", _ICON, layout="wide")
     st.html(_STYLE)
     with st.container(key="pages", horizontal=True, gap="xxsmall", vertical_alignment="center"):

@@ -3,7 +3,6 @@
 import socket
 import threading
 
-from streamlit import net_util
 from streamlit.web import cli
 
 from hermit_core.base.errors import HermitError
@@ -20,7 +19,6 @@ def serve(host: str | None, port: int | None, browser: bool) -> None:
         options.append(f"--server.port={port}")
     if host is not None:
         options += [f"--server.address={host}", *(f"--server.allowedHosts={name}" for name in own_names(host))]
-    stay_at_home()
     rehearsal = threading.Timer(0.3, _rehearse)
     rehearsal.daemon = True
     rehearsal.start()
@@ -33,11 +31,6 @@ def _rehearse() -> None:
     from hermit_core.ui.sources import OPENING_WORD, samples
 
     _ = Run(samples(), samples().target(OPENING_WORD), Params.of()).descriptions
-
-
-def stay_at_home() -> None:
-    """Streamlit asks a web service for the machine's address, to print it or to judge an origin, and has no option."""
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
 
 
 def own_names(host: str) -> list[str]:

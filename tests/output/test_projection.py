@@ -22,6 +22,7 @@ AWKWARD = {
     "two": np.eye(2),
     "all alike": np.ones((300, 1)),
     "all empty": np.zeros((20, 3)),
+    "one dimension": np.arange(1.0, 9)[:, None],
     "nothing shared": np.eye(40),
     "many copies": np.vstack([np.eye(6)] * 30 + [np.zeros((5, 6))]),
 }

@@ -21,7 +21,13 @@ Inputs: TypeAlias = Union[str, os.PathLike[str], Upload, "DataFrame", Iterable[s
 
 
 def read_corpus(inputs: Inputs, *, progress: Progress = silent, **options: str | None) -> Corpus:
-    """Read files, folders, archives, a DataFrame or a list of texts. The options are those of `ReadOptions`."""
+    """Read and tokenise a corpus, so that many words can be looked for in it.
+
+    Args:
+        inputs: A file, folder or archive, or several; a `(name, bytes)` pair; a DataFrame; or a list of texts.
+        progress: Called with the task, the bytes read and their total.
+        options: The fields of `ReadOptions`, such as `language`, `encoding` or `text_column`.
+    """
     if unknown := options.keys() - ReadOptions.__dataclass_fields__.keys():
         known = ", ".join(ReadOptions.__dataclass_fields__)
         raise HermitError(f"read_corpus has no option {unknown.pop()!r}. It has: {known}.")

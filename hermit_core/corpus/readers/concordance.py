@@ -5,8 +5,8 @@ from collections import Counter
 from contextlib import suppress
 
 from hermit_core.corpus.passages import normal_form
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import Rows
-from hermit_core.corpus.readers.source import Source
 from hermit_core.corpus.text.language import detect_language, language_code
 
 _GLUE = re.compile(r"\s*<g\s*/>\s*")
@@ -19,7 +19,7 @@ _ATTRIBUTES = re.compile(r"(?<=\S) ?/(\S+)")
 class Concordance:
     """Joins each line's three cells, and flags a line that the file has had before."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: OpenFile) -> None:
         self._report = source.report
         self._seen: set[int] = set()
 

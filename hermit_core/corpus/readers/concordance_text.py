@@ -6,9 +6,9 @@ from itertools import dropwhile
 from operator import not_
 
 from hermit_core.corpus.readers import delimited
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.roles import is_one_word, is_wordy
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.source import Source
 from hermit_core.corpus.readers.table import Line, read_grid
 
 _HEADER = ["Reference", "Left", "KWIC", "Right"]
@@ -20,7 +20,7 @@ _KEY_WORD = re.compile(
 )
 
 
-def recognises(source: Source, lines: list[str]) -> bool:
+def recognises(source: OpenFile, lines: list[str]) -> bool:
     parsed = [None if _ABOUT.match(line) else _cells(line) for line in lines]
     body = list(dropwhile(not_, parsed[:_ABOUT_WITHIN])) + parsed[_ABOUT_WITHIN:]
     rows = list(filter(None, body))
@@ -31,11 +31,11 @@ def recognises(source: Source, lines: list[str]) -> bool:
     return is_announced or (is_wordy(lefts) and is_one_word(keys) and is_wordy(rights))
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     return delimited.read(source) if _is_table(source) else read_grid(source, _lines(source))
 
 
-def _is_table(source: Source) -> bool:
+def _is_table(source: OpenFile) -> bool:
     return (
         source.suffix == ".csv"
         or delimited.has_header(source)
@@ -43,7 +43,7 @@ def _is_table(source: Source) -> bool:
     )
 
 
-def _lines(source: Source) -> Iterator[Line]:
+def _lines(source: OpenFile) -> Iterator[Line]:
     yield 0, _HEADER
     for number, line in enumerate(source.lines(), 1):
         if number <= _ABOUT_WITHIN and _ABOUT.match(line):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from hermit_core.base.errors import HermitError
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import Piece, Span
-from hermit_core.corpus.readers.source import Source
 from hermit_core.corpus.readers.tagged import Sentence, Word, check_length, is_word, read_sentences
 
 _TOKEN_LINE = re.compile(r"\d{1,6}([-.]\d{1,6})?(\t[^\t]*){9}\s*")
@@ -14,18 +14,18 @@ _ID, _FORM, _LEMMA, _UPOS, _XPOS, _, _HEAD, _RELATION, _, _MISC = range(10)
 Token = list[str]
 
 
-def recognises(source: Source, lines: list[str]) -> bool:
+def recognises(source: OpenFile, lines: list[str]) -> bool:
     first = next((line for line in lines if not line.startswith("#")), "")
     return source.suffix == ".conllu" or (
         first.startswith(("1\t", "1-")) and bool(_TOKEN_LINE.fullmatch(first)) and "_" in first
     )
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     return read_sentences(_sentences(source), ("lemma", "pos", "relation", "head"))
 
 
-def _sentences(source: Source) -> Iterator[Sentence]:
+def _sentences(source: OpenFile) -> Iterator[Sentence]:
     tokens: list[Token] = []
     comments: dict[str, str] = {}
     document: dict[str, str] = {}
@@ -63,7 +63,7 @@ def _is_metadata(comment: str) -> bool:
 def _align(tokens: list[Token], written: str | None) -> tuple[str, list[Word]]:
     """Find each word in the sentence as written, or in one rebuilt from the tokens where that is missing or differs."""
     groups = _surface(tokens)
-    rebuilt = "".join(token[_FORM] + " " * ("SpaceAfter=No" not in token[_MISC]) for token, _ in groups).rstrip(" ")
+    rebuilt = "".join(token[_FORM] + _space_after(token) for token, _ in groups).rstrip(" ")
     text = written if written and "".join(written.split()) == "".join(rebuilt.split()) else rebuilt
     spans = _spans(text.encode(), groups)
     if spans is None:
@@ -76,6 +76,10 @@ def _align(tokens: list[Token], written: str | None) -> tuple[str, list[Word]]:
             tags = ("" if tag == "_" else tag for tag in (token[_LEMMA], pos, token[_RELATION], head))
             words.append(Word(*spans[token[_ID]], tuple(tags)))
     return text, words
+
+
+def _space_after(token: Token) -> str:
+    return "" if "SpaceAfter=No" in token[_MISC] else " "
 
 
 def _surface(tokens: list[Token]) -> list[tuple[Token, list[Token]]]:

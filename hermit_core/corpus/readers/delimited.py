@@ -9,10 +9,10 @@ from itertools import islice
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.options import DELIMITERS
 from hermit_core.corpus.readers.roles import may_name_text, named_roles
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.source import Source
 from hermit_core.corpus.readers.table import HEADER_WITHIN, Line, header_row, read_grid
 
 csv.field_size_limit(max(csv.field_size_limit(), INSTANCE))
@@ -20,14 +20,14 @@ _SHORT_CELL = re.compile(r"[\t,;|\n]([^\t,;|\n]{3,24})(?=[\t,;|\n])")
 _WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\r\n]*+)(?:[\t\r\n]|\Z))*+')
 
 
-def recognises(source: Source, lines: list[str]) -> bool:
+def recognises(source: OpenFile, lines: list[str]) -> bool:
     if source.suffix in (".csv", ".tsv", ".tab") or source.options.delimiter or has_header(source):
         return True
     tabs = {line.strip().count("\t") for line in lines[min(10, 2 * (len(lines) - 1) // 3) :]}
     return len(lines) > 1 and len(tabs) == 1 and tabs != {0}
 
 
-def has_header(source: Source) -> bool:
+def has_header(source: OpenFile) -> bool:
     """Whether a row near the top names the text column, and has other roles too or as many cells as those below."""
     # Prose is turned away at a glance, since a corpus may be thousands of short files.
     if not source.options.columns and not may_name_text(_SHORT_CELL.findall("\n" + source.sample[:4000] + "\n")):
@@ -43,11 +43,11 @@ def has_header(source: Source) -> bool:
     return is_evident or 2 * sum(len(row) == width for row in below) > len(below)
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     return read_grid(source, _lines(source))
 
 
-def _lines(source: Source) -> Iterator[Line]:
+def _lines(source: OpenFile) -> Iterator[Line]:
     delimiter = _delimiter(source)
     grid = _top(source, delimiter)
     at = header_row(source, grid)
@@ -76,7 +76,7 @@ def _lines(source: Source) -> Iterator[Line]:
         ) from error
 
 
-def uses_quotes(source: Source) -> bool:
+def uses_quotes(source: OpenFile) -> bool:
     """Tab-separated files are often written with no quoting at all, and then a quote is part of the text."""
     text = source.head.decode(source.encoding, "replace").lstrip("\ufeff")
     # Word usage graphs are never quoted, unless a spreadsheet has saved them.
@@ -84,7 +84,7 @@ def uses_quotes(source: Source) -> bool:
     return sign in text and bool(_WELL_QUOTED.fullmatch(text))
 
 
-def _delimiter(source: Source) -> str:
+def _delimiter(source: OpenFile) -> str:
     """The one under which the header names the most roles, or failing that, most rows have the same several cells."""
     if source.options.delimiter:
         return DELIMITERS[source.options.delimiter]
@@ -100,7 +100,7 @@ def _delimiter(source: Source) -> str:
     return max(DELIMITERS.values(), key=fit)
 
 
-def _top(source: Source, delimiter: str) -> list[list[str]]:
+def _top(source: OpenFile, delimiter: str) -> list[list[str]]:
     grid: list[list[str]] = []
     with suppress(csv.Error):
         rows = csv.reader(io.StringIO(source.sample[:50_000]), delimiter=delimiter)

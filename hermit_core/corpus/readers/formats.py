@@ -6,8 +6,8 @@ from importlib import import_module
 from types import ModuleType
 
 from hermit_core.corpus.readers.inputs import is_office_file
+from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.source import NotCorpusError, Source
 
 # Each is imported when a file needs it: most of a short run is start-up time.
 _READERS = {
@@ -41,7 +41,7 @@ _XML_KINDS = {
 _KEY_LINE = re.compile(r"(\S+)[ \t]+\1\.\S+[ \t]+\S.*")
 
 
-def read_source(source: Source) -> Iterator[Piece]:
+def read_file(source: OpenFile) -> Iterator[Piece]:
     if not source.head:
         raise NotCorpusError(source.name, "is empty.")
     source.report.format = _binary_format(source) or source.options.format or _text_format(source)
@@ -53,7 +53,7 @@ def _reader(kind: str) -> ModuleType:
     return import_module(f"{__package__}.{_READERS[kind]}")
 
 
-def _binary_format(source: Source) -> str | None:
+def _binary_format(source: OpenFile) -> str | None:
     if source.head.startswith(b"PAR1\x15"):
         return "parquet"
     if is_office_file(source.head):
@@ -64,7 +64,7 @@ def _binary_format(source: Source) -> str | None:
     return None
 
 
-def _text_format(source: Source) -> str:
+def _text_format(source: OpenFile) -> str:
     # Without its zero bytes and byte order mark, the markup of UTF-16 looks like any other.
     start = source.head[:8192].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     for kind, root in _XML_KINDS.items():

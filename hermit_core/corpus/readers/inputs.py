@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.limits import check_upload, nested
-from hermit_core.corpus.readers.source import HEAD
+from hermit_core.corpus.readers.open_file import HEAD
 
 _ABOUT = re.compile(r"(read_?me|licen[cs]e|copying|changelog|citation)([._-].*)?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 import regex
 
 from hermit_core.corpus.passages import normal_form
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.roles import plain_name
 from hermit_core.corpus.readers.rows import UNMARKED, Rows, Span
-from hermit_core.corpus.readers.source import Source
 
 _NUMBER = re.compile(r"(\d{1,9})(?:\.0\b)?")
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]]"
@@ -17,7 +17,7 @@ _LETTERS = regex.compile(f"{_LETTER}*", regex.V1)
 _MID_WORD = regex.compile(f"(?<={_LETTER}){_LETTER}", regex.V1)
 
 
-def mark_targets(source: Source, rows: Rows, cells: Mapping[str, list[str]], roles: Mapping[str, str]) -> None:
+def mark_targets(source: OpenFile, rows: Rows, cells: Mapping[str, list[str]], roles: Mapping[str, str]) -> None:
     """Fill in `rows.marked`. Of several positions the earliest counts."""
     if "offsets" in cells:
         written = cells["offsets"]

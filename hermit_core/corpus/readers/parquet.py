@@ -7,18 +7,18 @@ from pyarrow.parquet import ParquetFile
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.limits import check_unpacked
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.source import Source
 from hermit_core.corpus.readers.table import Block, cell_text, read_table, unique_header
 
 _ROWS = 1000
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     return read_table(source, _blocks(source))
 
 
-def _blocks(source: Source) -> Iterator[Block]:
+def _blocks(source: OpenFile) -> Iterator[Block]:
     try:
         file = ParquetFile(source.seekable())
         declared = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))

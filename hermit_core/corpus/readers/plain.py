@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import BATCH, Piece, Rows
-from hermit_core.corpus.readers.source import Source
 
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।॥։።][\s\"'”’»«“)\]」』]*$")
 _PARAGRAPH_BREAK = re.compile(r"(\n(?:[^\S\n]*\n)+)")
@@ -14,7 +14,7 @@ _WIDE = re.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _LONGEST_PASSAGE = 100_000
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     source.report.layout = layout = source.options.layout or _layout(source.sample)
     source.report.documents = 1
     stream, line, carried, part = source.text(), 1, "", 0

@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from hermit_core.base.errors import HermitError
+from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.rows import BATCH, Piece, columns_of
-from hermit_core.corpus.readers.source import NotCorpusError, Source
 from hermit_core.corpus.readers.table import Block, cell_text, read_table
 
 _PARSE = json.JSONDecoder(strict=False).decode
 
 
-def recognises(source: Source, lines: list[str]) -> bool:
+def recognises(source: OpenFile, lines: list[str]) -> bool:
     return source.suffix in (".json", ".jsonl", ".ndjson") or bool(re.match(r'\s*(\[\s*)?\{\s*"', source.sample))
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     return read_table(source, _blocks(source))
 
 
-def _blocks(source: Source) -> Iterator[Block]:
+def _blocks(source: OpenFile) -> Iterator[Block]:
     is_list = source.sample.lstrip().startswith("[")
     unit = "record" if is_list else "line"
     records: list[dict[str, str]] = []
@@ -40,7 +40,7 @@ def _blocks(source: Source) -> Iterator[Block]:
         yield Block(columns_of(records), numbers, unit)
 
 
-def _lined(source: Source) -> Iterator[tuple[int, Any]]:
+def _lined(source: OpenFile) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(source.lines(), 1):
         if number == 1 and line.strip() == "{":
             raise NotCorpusError(
@@ -50,11 +50,11 @@ def _lined(source: Source) -> Iterator[tuple[int, Any]]:
             yield number, _parse(source, line, number)
 
 
-def _listed(source: Source) -> Iterator[tuple[int, Any]]:
+def _listed(source: OpenFile) -> Iterator[tuple[int, Any]]:
     return enumerate(_parse(source, source.text().read().lstrip("\ufeff"), 1), 1)
 
 
-def _parse(source: Source, text: str, line: int) -> Any:
+def _parse(source: OpenFile, text: str, line: int) -> Any:
     try:
         return _PARSE(text.rstrip())
     except json.JSONDecodeError as error:

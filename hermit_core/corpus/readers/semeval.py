@@ -10,8 +10,8 @@ from lxml import etree
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.limits import oversized
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import BATCH, UNMARKED, Piece, Rows, Span
-from hermit_core.corpus.readers.source import Source
 
 Element = etree._Element
 _SAFELY: dict[str, Any] = {
@@ -25,7 +25,7 @@ _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{
 _BRACKET = re.compile("-[LR][RSC]B-")
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     if source.is_whole:
         yield partial(_parse_whole, source)
         return
@@ -45,14 +45,14 @@ def read(source: Source) -> Iterator[Piece]:
         yield _rows(source, element, waiting)
 
 
-def _parse_whole(source: Source) -> Rows:
+def _parse_whole(source: OpenFile) -> Rows:
     with _parsing(source):
         root = etree.fromstring(source.head.lstrip(), etree.XMLParser(encoding=source.options.encoding, **_SAFELY))
     return _rows(source, root, list(root))
 
 
 @contextmanager
-def _parsing(source: Source) -> Iterator[None]:
+def _parsing(source: OpenFile) -> Iterator[None]:
     try:
         yield
     except etree.XMLSyntaxError as error:
@@ -65,7 +65,7 @@ def _parsing(source: Source) -> Iterator[None]:
         ) from error
 
 
-def _rows(source: Source, root: Element, instances: list[Element]) -> Rows:
+def _rows(source: OpenFile, root: Element, instances: list[Element]) -> Rows:
     source.report.documents += len(instances)
     return (
         _rows_2013(source, root, instances) if source.report.format == "semeval-2013" else _rows_2010(root, instances)
@@ -88,7 +88,8 @@ def _text_and_sentence(instance: Element) -> tuple[str, Span]:
     for child in instance:
         for part, is_inside in ((_text(child), True), (child.tail or "", False)):
             # An element's edge parts two words, even with no space beside it.
-            text += " " * bool(text[-1:].strip() and part[:1].strip())
+            if text[-1:].strip() and part[:1].strip():
+                text += " "
             start, text = len(text), text + _with_brackets(part)
             if is_inside and child.tag == "TargetSentence" and sentence == UNMARKED:
                 sentence = start, len(text)
@@ -99,7 +100,7 @@ def _with_brackets(text: str) -> str:
     return _BRACKET.sub(lambda name: _BRACKETS[name[0]], text)
 
 
-def _rows_2013(source: Source, root: Element, instances: list[Element]) -> Rows:
+def _rows_2013(source: OpenFile, root: Element, instances: list[Element]) -> Rows:
     texts = [_text(instance) for instance in instances]
     ids = [instance.get("id") or f"{source.name}:{instance.sourceline}" for instance in instances]
     words = [

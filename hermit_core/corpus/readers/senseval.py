@@ -8,8 +8,8 @@ from hermit_core.base.errors import HermitError
 from hermit_core.corpus.key import Answer
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
 from hermit_core.corpus.readers.markup import attributes, decode
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import BATCH, UNMARKED, Piece, Rows, Span, columns_of
-from hermit_core.corpus.readers.source import Source
 
 _OPENING = re.compile(r"<!--.*?(?:-->|\Z)|<(lexelt|instance)\b([^<>]*)>", re.DOTALL)
 _CLOSING = re.compile(r"</instance\s*>|<instance\b")
@@ -27,7 +27,7 @@ class _Instance(NamedTuple):
     metadata: dict[str, str]
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     stream, text, word, last = source.text(), "", "", ""
     while fresh := stream.read(BATCH):
         text, done = text + fresh, 0
@@ -55,11 +55,11 @@ def read(source: Source) -> Iterator[Piece]:
         raise _unclosed(source, last)
 
 
-def _unclosed(source: Source, tag: str) -> HermitError:
+def _unclosed(source: OpenFile, tag: str) -> HermitError:
     return HermitError(f"{source.name} is cut short or damaged: instance {attributes(tag).get('id', '')} has no end.")
 
 
-def _instance(source: Source, word: str, tag: str, body: str) -> _Instance:
+def _instance(source: OpenFile, word: str, tag: str, body: str) -> _Instance:
     source.report.documents += 1
     metadata = attributes(tag)
     name = metadata.pop("id", "") or f"{word}.{source.report.documents}"

@@ -14,19 +14,21 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import Progress, ordered_map, silent
 from hermit_core.corpus.corpus import Batch, Corpus, FileReport, Report, Skip
 from hermit_core.corpus.passages import Pool
-from hermit_core.corpus.readers.formats import read_source
+from hermit_core.corpus.readers.formats import read_file
 from hermit_core.corpus.readers.ids import Ids, unique_name
 from hermit_core.corpus.readers.inputs import File, Upload, describes_corpus, files_in, list_inputs, open_input, reading
+from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.options import ReadOptions
 from hermit_core.corpus.readers.rows import Piece, Rows, to_batch
-from hermit_core.corpus.readers.source import NotCorpusError, Source
 from hermit_core.corpus.text.language import detect_language, language_code
 
 Result = TypeVar("Result")
 _LANGUAGE_SAMPLE = 30_000
 
 
-class Step(NamedTuple):
+class Chunk(NamedTuple):
+    """A piece of the input, with its file and how much of the input has been read by its end."""
+
     piece: Piece
     file: str | None = None
     done: int = 0
@@ -47,15 +49,15 @@ class Stream(ABC):
         self._language = options.language and language_code(options.language)
 
     @abstractmethod
-    def _steps(self, report: Report) -> Iterator[Step]: ...
+    def _chunks(self, report: Report) -> Iterator[Chunk]: ...
 
     @cached_property
     def language(self) -> str:
         if self._language:
             return self._language
         sample = ""
-        for step in self._steps(Report()):
-            texts = step.rows().texts
+        for chunk in self._chunks(Report()):
+            texts = chunk.rows().texts
             sample += "\n".join(text[: _LANGUAGE_SAMPLE // 10] for text in texts[:: 1 + len(texts) // 300]) + "\n"
             if len(sample) >= _LANGUAGE_SAMPLE // 3:
                 break
@@ -67,19 +69,19 @@ class Stream(ABC):
         self.report = report = Report()
         ids = Ids(report)
 
-        def work(turn: tuple[Step, Event, Event]) -> tuple[list[Result], int]:
-            step, earlier, own = turn
+        def work(turn: tuple[Chunk, Event, Event]) -> tuple[list[Result], int]:
+            chunk, earlier, own = turn
             # Ids are claimed in input order, so which of two gets renamed does not depend on the threads.
             try:
-                rows = step.rows()
+                rows = chunk.rows()
                 earlier.wait()
                 ids.claim(rows)
             finally:
                 own.set()
-            return [function(to_batch(rows, step.file))] if rows.ids else [], step.done
+            return [function(to_batch(rows, chunk.file))] if rows.ids else [], chunk.done
 
         empty = True
-        for results, done in ordered_map(work, _in_turn(self._steps(report)), jobs):
+        for results, done in ordered_map(work, _in_turn(self._chunks(report)), jobs):
             progress(f"Reading {self.name}", done, self.size)
             empty = empty and not results
             yield from results
@@ -117,7 +119,7 @@ class FileStream(Stream):
         self._uploaded = any(isinstance(item, Upload) for item in given)
         self.size = sum(item.size for item in self._inputs)
 
-    def _steps(self, report: Report) -> Iterator[Step]:
+    def _chunks(self, report: Report) -> Iterator[Chunk]:
         done = 0
         names: dict[str, int] = {}
         for item in self._inputs:
@@ -125,7 +127,7 @@ class FileStream(Stream):
                 for file in files_in(item, stream, uploaded=self._uploaded):
                     name = unique_name(file.name, names)
                     for piece in self._pieces(file._replace(name=name), report):
-                        yield Step(piece, name, done + stream.tell())
+                        yield Chunk(piece, name, done + stream.tell())
             done += item.size
 
     def _pieces(self, file: File, report: Report) -> Iterator[Piece]:
@@ -135,7 +137,7 @@ class FileStream(Stream):
             if file.is_member and describes_corpus(file.name):
                 raise NotCorpusError(file.name, "is about the corpus, not part of it.")
             with reading(file.name):
-                yield from read_source(Source(file.name, file.head, file.rest, self.options, entry, self._uploaded))
+                yield from read_file(OpenFile(file.name, file.head, file.rest, self.options, entry, self._uploaded))
         except NotCorpusError as error:
             entry.format = ""
             if not file.is_member:
@@ -149,12 +151,12 @@ def _roles(table: dict[str, str], column: str) -> Iterator[str]:
     return (role for name, role in table.items() if plain_name(name) == plain_name(column))
 
 
-def _in_turn(steps: Iterator[Step]) -> Iterator[tuple[Step, Event, Event]]:
+def _in_turn(chunks: Iterator[Chunk]) -> Iterator[tuple[Chunk, Event, Event]]:
     earlier = Event()
     earlier.set()
-    for step in steps:
+    for chunk in chunks:
         own = Event()
-        yield step, earlier, own
+        yield chunk, earlier, own
         earlier = own
 
 

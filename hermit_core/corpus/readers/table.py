@@ -13,9 +13,9 @@ from hermit_core.corpus.readers.concordance import Concordance, shared_word
 from hermit_core.corpus.readers.ids import unique_name
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
 from hermit_core.corpus.readers.offsets import mark_targets
+from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.roles import CONCORDANCE, has_text, is_wordy, named_roles, plain_name, roles_of
 from hermit_core.corpus.readers.rows import BATCH, Rows
-from hermit_core.corpus.readers.source import NotCorpusError, Source
 
 Line = tuple[int, list[str]]
 HEADER_WITHIN = 30
@@ -30,7 +30,7 @@ class Block(NamedTuple):
     unit: str = "line"
 
 
-def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = None) -> Iterator[Rows]:
+def read_table(source: OpenFile, blocks: Iterable[Block], prefix: str | None = None) -> Iterator[Rows]:
     """`prefix` takes the place of the file's name in the ids of rows that have none."""
     roles: dict[str, str] = {}
     concordance, word = Concordance(source), ""
@@ -61,7 +61,7 @@ def read_table(source: Source, blocks: Iterable[Block], prefix: str | None = Non
         yield rows
 
 
-def read_grid(source: Source, lines: Iterable[Line], unit: str = "line") -> Iterator[Rows]:
+def read_grid(source: OpenFile, lines: Iterable[Line], unit: str = "line") -> Iterator[Rows]:
     """Read a table whose header is somewhere among its first rows."""
     filled = (line for line in lines if any(map(str.strip, line[1])))
     top = list(islice(filled, HEADER_WITHIN + 20))
@@ -82,7 +82,7 @@ def read_grid(source: Source, lines: Iterable[Line], unit: str = "line") -> Iter
     yield from read_table(source, _blocks(source, header, chain(top[at + is_header :], filled), unit))
 
 
-def header_row(source: Source, grid: Sequence[list[str]]) -> int | None:
+def header_row(source: OpenFile, grid: Sequence[list[str]]) -> int | None:
     """The row that names the most roles, the text among them. A title such as "Text" names fewer than the header."""
     found = [named_roles(cells, source.options.columns) for cells in grid[:HEADER_WITHIN]]
     candidates = [row for row, roles in enumerate(found) if has_text(roles) and max(map(len, grid[row])) < 100]
@@ -115,7 +115,7 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def _blocks(source: Source, names: list[str], lines: Iterator[Line], unit: str) -> Iterator[Block]:
+def _blocks(source: OpenFile, names: list[str], lines: Iterator[Line], unit: str) -> Iterator[Block]:
     header, width = unique_header(names), len(names)
     while True:
         numbers, grid, size = [], [], 0
@@ -140,7 +140,7 @@ def _blocks(source: Source, names: list[str], lines: Iterator[Line], unit: str) 
         yield Block({label: list(cells) for label, name, cells in columns if name.strip() or any(cells)}, numbers, unit)
 
 
-def _name_rows(source: Source, rows: Rows, given: list[str], prefix: str | None) -> None:
+def _name_rows(source: OpenFile, rows: Rows, given: list[str], prefix: str | None) -> None:
     """An instance's id leaves out the suffix and the top folder, so that a key fits the table however it is given."""
     stem = source.name[: len(source.name) - len(source.suffix)].split("/", 1)[-1]
     lead = f"{prefix or stem}." if prefix or rows.instances else f"{source.name}:"
@@ -148,7 +148,7 @@ def _name_rows(source: Source, rows: Rows, given: list[str], prefix: str | None)
     rows.given_ids = rows.instances or any(given)
 
 
-def _settle_roles(source: Source, block: Block) -> dict[str, str]:
+def _settle_roles(source: OpenFile, block: Block) -> dict[str, str]:
     roles = roles_of(block.columns, source.options.columns)
     by_column = {column: role for role, column in roles.items()}
     source.report.columns = {name: by_column.get(name, "metadata") for name in block.columns}
@@ -160,7 +160,7 @@ def _settle_roles(source: Source, block: Block) -> dict[str, str]:
     return roles
 
 
-def _check_cells(source: Source, block: Block) -> None:
+def _check_cells(source: OpenFile, block: Block) -> None:
     for column in block.columns.values():
         if max(map(len, column), default=0) > INSTANCE // 4:
             for number, cell in zip(block.numbers, column, strict=True):
@@ -168,7 +168,7 @@ def _check_cells(source: Source, block: Block) -> None:
                     raise oversized(f"{source.name}, {block.unit} {number}")
 
 
-def _with_text(source: Source, block: Block, roles: dict[str, str]) -> Block:
+def _with_text(source: OpenFile, block: Block, roles: dict[str, str]) -> Block:
     texts = block.columns.get(roles.get("text") or roles["kwic"], [""] * len(block.numbers))
     keep = [bool(text) and not text.isspace() for text in texts]
     if all(keep):
@@ -180,7 +180,7 @@ def _with_text(source: Source, block: Block, roles: dict[str, str]) -> Block:
     return Block(columns, list(compress(block.numbers, keep)), block.unit)
 
 
-def _note_unnamed(source: Source, rows: Rows, block: Block) -> None:
+def _note_unnamed(source: OpenFile, rows: Rows, block: Block) -> None:
     if rows.words and any(rows.words):
         for number, word in zip(block.numbers, rows.words, strict=True):
             if not word:

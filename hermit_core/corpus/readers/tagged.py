@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import BATCH, Rows, Tokens, columns_of
-from hermit_core.corpus.readers.source import Source
 
 
 class Word(NamedTuple):
@@ -28,7 +28,7 @@ def is_word(form: str) -> bool:
     return form.isalnum() or any(map(str.isalnum, form))
 
 
-def check_length(source: Source, line: int, length: int) -> None:
+def check_length(source: OpenFile, line: int, length: int) -> None:
     if length > INSTANCE:
         raise oversized(f"{source.name}, line {line}")
 

@@ -6,8 +6,8 @@ from itertools import chain
 
 from hermit_core.corpus.readers import delimited
 from hermit_core.corpus.readers.markup import attributes, decode
+from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.source import Source
 from hermit_core.corpus.readers.tagged import Sentence, Word, check_length, is_word, read_sentences
 
 _STRUCTURE = re.compile(r"<(/?)([A-Za-z?!][\w.:-]*)([^\t]*)>\s*")
@@ -17,7 +17,7 @@ _LEMPOS = re.compile(r"(?<=.)-[a-z]$")
 _LONGEST_SENTENCE = 10_000
 
 
-def recognises(source: Source, lines: list[str]) -> bool:
+def recognises(source: OpenFile, lines: list[str]) -> bool:
     if source.suffix in (".vert", ".vrt"):
         return True
     tokens = [line.rstrip() for line in lines if not _STRUCTURE.fullmatch(line)]
@@ -28,7 +28,7 @@ def recognises(source: Source, lines: list[str]) -> bool:
     return short and (len(tokens) < len(lines) or (tagged and not delimited.has_header(source)))
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     lines = source.sample.split("\n")[:2000]
     sample = [line.split("\t") for line in lines if "\t" in line]
     columns = _tag_columns(sample)
@@ -52,7 +52,7 @@ def _cell(token: list[str], column: int) -> str:
     return token[column].strip() if column < len(token) else ""
 
 
-def _sentences(source: Source, columns: dict[str, int], lempos: bool, has_sentences: bool) -> Iterator[Sentence]:
+def _sentences(source: OpenFile, columns: dict[str, int], lempos: bool, has_sentences: bool) -> Iterator[Sentence]:
     structures: dict[str, dict[str, str]] = {}
     text, first, glued, ended = bytearray(), 0, False, False
     words: list[Word] = []

@@ -10,15 +10,15 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.archives import check_zip, open_entry, open_zip
 from hermit_core.corpus.readers.limits import MB, oversized
+from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.source import NotCorpusError, Source
 from hermit_core.corpus.readers.table import HEADER_WITHIN, Line, cell_text, header_row, read_grid
 
 _CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
 _MOST_CELLS = 30_000_000
 
 
-def read(source: Source) -> Iterator[Piece]:
+def read(source: OpenFile) -> Iterator[Piece]:
     stream = source.seekable()
     if source.uploaded:
         check_zip(source.name, stream)
@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Piece]:
     return read_grid(source, _lines(chosen), "row")
 
 
-def _choose(source: Source, sheets: list[CalamineSheet]) -> CalamineSheet:
+def _choose(source: OpenFile, sheets: list[CalamineSheet]) -> CalamineSheet:
     if wanted := source.options.sheet:
         if wanted not in source.report.sheets:
             raise HermitError(f"{source.name} has no sheet {wanted!r}. It has: {', '.join(source.report.sheets)}.")
@@ -57,7 +57,7 @@ def _lines(sheet: CalamineSheet) -> Iterator[Line]:
     return ((number, list(map(cell_text, cells))) for number, cells in enumerate(sheet.iter_rows(), 1))
 
 
-def _check_sheets(source: Source, stream: IO[bytes]) -> None:
+def _check_sheets(source: OpenFile, stream: IO[bytes]) -> None:
     """Calamine holds a sheet's whole rectangle in memory, and ends the process if it cannot."""
     archive = open_zip(source.name, stream)
     parts = [entry for entry in archive.infolist() if entry.filename.startswith("xl/")]

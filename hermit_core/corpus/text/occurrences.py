@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,16 @@ _WITH_SYMBOLS = re.compile(r"([.#@$]?)(\w+)[+#]*")
 _BETWEEN_WORDS = re.compile(r"[\s_\-\u2010\u2011]*")
 
 
-class Occurrences(NamedTuple):
+class Match(IntEnum):
+    """How loosely a word matches. Each takes in those before it. The last two are for instances, which must have it."""
+
+    KNOWN_FORMS = 0
+    UNKNOWN_WORDS_OF_STEM = 1
+    ANY_WORD_OF_STEM = 2
+    SUBSTRING = 3
+
+
+class Hits(NamedTuple):
     """In the order of the text, with spans in bytes from the start of each passage."""
 
     passage: Array
@@ -33,8 +43,8 @@ class Occurrences(NamedTuple):
         """Passage and start as one number."""
         return np.asarray(self.passage << 32 | self.spans[:, 0])
 
-    def where(self, kept: Array) -> "Occurrences":
-        return Occurrences(self.passage[kept], self.spans[kept])
+    def where(self, kept: Array) -> "Hits":
+        return Hits(self.passage[kept], self.spans[kept])
 
 
 def form_key(written: str) -> str:
@@ -42,17 +52,15 @@ def form_key(written: str) -> str:
     return " ".join(normal_form(written).split())
 
 
-def find_occurrences(passages: Passages, target: Target, language: str, doubt: int = 1) -> Occurrences:
-    """Every occurrence of the target's forms.
-
-    `doubt` says how far to go: 0 takes the known forms, 1 also unknown words of the same stem, 2 any word of that
-    stem, and 3 any word that holds the target. The last two are for instances, where it must be somewhere.
-    """
+def find_occurrences(
+    passages: Passages, target: Target, language: str, match: Match = Match.UNKNOWN_WORDS_OF_STEM
+) -> Hits:
+    """Every occurrence in the `passages` of the `target`'s forms in a `language`, as loosely as `match` says."""
     lemma = split_name(target.word)[0]
     spellings = dict.fromkeys((lemma.replace("_", " "), lemma.replace(" ", "_")))
-    parts = [_find(passages, spelling, language, doubt) for spelling in spellings]
-    parts += [_find(passages, form, None, 0) for form in target.add_forms]
-    found = Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
+    parts = [_find(passages, spelling, language, match) for spelling in spellings]
+    parts += [_find(passages, form, None, Match.KNOWN_FORMS) for form in target.add_forms]
+    found = Hits(*map(np.concatenate, zip(*parts, strict=True)))
     if len(parts) > 1:
         found = found.where(np.unique(found.places, return_index=True)[1])
     if target.pos and "pos" in passages.tags:
@@ -61,26 +69,27 @@ def find_occurrences(passages: Passages, target: Target, language: str, doubt: i
     return found.where(~is_dropped(passages, found, target)) if target.drop_forms else found
 
 
-def is_dropped(passages: Passages, found: Occurrences, target: Target) -> Array:
+def is_dropped(passages: Passages, found: Hits, target: Target) -> Array:
     dropped = set(map(form_key, target.drop_forms))
     return np.array([form_key(form) in dropped for form in passages.read_many(found.passage, *found.spans.T)], bool)
 
 
-def _find(passages: Passages, phrase: str, language: str | None, doubt: int) -> Occurrences:
+def _find(passages: Passages, phrase: str, language: str | None, match: Match) -> Hits:
     """Without a language, only the form that is given."""
-    if doubt == 3 or (is_unspaced(phrase) and "lemma" not in passages.tags):
-        return _find_substring(passages, phrase, anywhere=doubt == 3)
+    if match == Match.SUBSTRING or (is_unspaced(phrase) and "lemma" not in passages.tags):
+        return _find_substring(passages, phrase, anywhere=match == Match.SUBSTRING)
     if (symbols := _WITH_SYMBOLS.fullmatch(phrase)) and symbols[2] != phrase and not passages.tags:
-        found, core = _find_substring(passages, phrase, anywhere=True), _find(passages, symbols[2], None, 0)
+        found = _find_substring(passages, phrase, anywhere=True)
+        core = _find(passages, symbols[2], None, Match.KNOWN_FORMS)
         return found.where(np.isin(found.places + len(symbols[1]), core.places))
     typed = tokenise([phrase.replace("I", "ı") if language in _TURKIC else phrase])
     words = typed.spell(np.arange(len(typed.words)))
-    if passages.tags and len(_tokens_of(passages, normal_form(phrase), language, 0)):
+    if passages.tags and len(_tokens_of(passages, normal_form(phrase), language, Match.KNOWN_FORMS)):
         words = [normal_form(phrase)]  # The corpus's own tokens may hold a hyphen or a space.
-    first = _tokens_of(passages, words[0], language, doubt) if words else np.empty(0, np.int64)
+    first = _tokens_of(passages, words[0], language, match) if words else np.empty(0, np.int64)
     passage = passages.passage_of(first)
     for step, word in enumerate(words[1:], 1):
-        follows = np.isin(first + step, _tokens_of(passages, word, language, doubt))
+        follows = np.isin(first + step, _tokens_of(passages, word, language, match))
         follows &= first + step < passages.token_bounds[passage + 1]
         first, passage = first[follows], passage[follows]
         typed_gap = typed.read(0, typed.ends[step - 1], typed.starts[step]).replace("’", "'")
@@ -89,13 +98,14 @@ def _find(passages: Passages, phrase: str, language: str | None, doubt: int) -> 
             [gap.replace("’", "'") == typed_gap or bool(_BETWEEN_WORDS.fullmatch(gap)) for gap in gaps], bool
         )
         first, passage = first[joined], passage[joined]
-    return Occurrences(passage, np.column_stack((passages.starts[first], passages.ends[first + len(words) - 1])))
+    return Hits(passage, np.column_stack((passages.starts[first], passages.ends[first + len(words) - 1])))
 
 
-def _tokens_of(passages: Passages, word: str, language: str | None, doubt: int) -> Array:
+def _tokens_of(passages: Passages, word: str, language: str | None, match: Match) -> Array:
     forms = [word] if language is None else list(known_forms(word, language))
-    if language is not None and doubt:
-        forms += related_forms(word, _words_that_start_like(passages, word, language), language, strict=doubt == 1)
+    if language is not None and match > Match.KNOWN_FORMS:
+        candidates = _words_that_start_like(passages, word, language)
+        forms += related_forms(word, candidates, language, strict=match == Match.UNKNOWN_WORDS_OF_STEM)
     tokens = _turkic(passages, forms) if language in _TURKIC else _positions(passages.words, word_codes(forms))
     if language is None or "lemma" not in passages.tags:
         return tokens
@@ -131,12 +141,12 @@ def _words_that_start_like(passages: Passages, word: str, language: str) -> list
     return passages.spell(tokens[number_words(passages.words[tokens])[1]])
 
 
-def _find_substring(passages: Passages, phrase: str, anywhere: bool) -> Occurrences:
+def _find_substring(passages: Passages, phrase: str, anywhere: bool) -> Hits:
     """A segmenter may join an unspaced word to its neighbour, so the text is searched and not the tokens."""
     pattern = b"|".join(re.escape(spelling.encode()) for spelling in sorted(_spellings(phrase)))
     spans = np.array([hit.span() for hit in re.finditer(pattern, passages.text.data)], np.int64).reshape(-1, 2)
     passage = np.searchsorted(passages.text_bounds, spans[:, 0], side="right") - 1
-    found = Occurrences(passage, (spans - passages.text_bounds[passage, None]).astype(np.int32))
+    found = Hits(passage, (spans - passages.text_bounds[passage, None]).astype(np.int32))
     found = found.where((spans[:, 1] <= passages.text_bounds[passage + 1]) & (spans[:, 1] > spans[:, 0]))
     if anywhere or not len(passages.words):
         return found

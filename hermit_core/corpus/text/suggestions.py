@@ -88,10 +88,19 @@ def _neighbours(text: _Text, tokens: Array) -> sparse.csr_array:
 def _word_vectors(text: _Text, counts: Array) -> Array:
     """Latent semantic analysis of short stretches, so that *river* and *stream* count as alike."""
     stretches = _neighbours(text, np.arange(0, len(text.numbers), _WINDOW)) * (1 / np.sqrt(counts + 5.0))
-    vectors = np.random.default_rng(0).standard_normal((len(text.lemmas), _DIMENSIONS))
+    return _unit(_leading_subspace(stretches, _DIMENSIONS)) * np.log(len(text.numbers) / counts)[:, None]
+
+
+def _leading_subspace(matrix: sparse.csr_array, dimensions: int) -> Array:
+    """A basis for the leading right singular vectors, by subspace iteration (Halko, Martinsson and Tropp, 2011).
+
+    Suggestions for 1.8 million words take 0.8 s with it, 1.8 s with SciPy's `svds`, and 1.9 s with scikit-learn's
+    `randomized_svd` and its import.
+    """
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], dimensions))
     for _ in range(6):
-        vectors = np.linalg.qr(stretches.T @ (stretches @ vectors))[0]
-    return _unit(vectors) * np.log(len(text.numbers) / counts)[:, None]
+        basis = np.linalg.qr(matrix.T @ (matrix @ basis)).Q
+    return basis
 
 
 def _judge(text: _Text, word: int, meanings: Array, counts: Array) -> Suggestion:

@@ -13,7 +13,7 @@ from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Batch, Batches
 from hermit_core.corpus.passages import normal_form
 from hermit_core.corpus.text.forms import split_name
-from hermit_core.corpus.text.occurrences import Occurrences, find_occurrences, form_key, is_dropped
+from hermit_core.corpus.text.occurrences import Hits, Match, find_occurrences, form_key, is_dropped
 from hermit_core.corpus.text.tokeniser import tokenise
 
 
@@ -143,17 +143,24 @@ def _locate(batch: Batch, rows: Array, target: Target, language: str) -> Context
     spans = np.full((len(rows), 2), -1, np.int32) if batch.marked is None else batch.marked[rows].astype(np.int32)
     whole = np.column_stack((np.zeros_like(rows), batch.passages.lengths[rows]))
     sentences = whole if batch.sentence is None else np.where(batch.sentence[rows] < 0, whole, batch.sentence[rows])
-    for bounds, doubt in ((sentences, 0), (sentences, 2), (whole, 2), (sentences, 3), (whole, 3)):
+    attempts = (
+        (sentences, Match.KNOWN_FORMS),
+        (sentences, Match.ANY_WORD_OF_STEM),
+        (whole, Match.ANY_WORD_OF_STEM),
+        (sentences, Match.SUBSTRING),
+        (whole, Match.SUBSTRING),
+    )
+    for bounds, match in attempts:
         if not len(missing := np.flatnonzero(spans[:, 0] < 0)):
             break
         passages = batch.passages if len(missing) == len(batch) else batch.passages.take(rows[missing])
-        hits = find_occurrences(passages, replace(target, drop_forms=()), language, doubt)
+        hits = find_occurrences(passages, replace(target, drop_forms=()), language, match)
         low, high = bounds[missing[hits.passage]].T
         hits = hits.where((hits.spans[:, 0] >= low) & (hits.spans[:, 1] <= high))
         hits = hits.where(np.diff(hits.passage, prepend=-1) > 0)
         spans[missing[hits.passage]] = hits.spans
     if target.drop_forms:
-        kept = ~is_dropped(batch.passages, Occurrences(rows, np.maximum(spans, 0)), target)
+        kept = ~is_dropped(batch.passages, Hits(rows, np.maximum(spans, 0)), target)
         rows, spans, sentences = rows[kept], spans[kept], sentences[kept]
     found = spans[:, 0] >= 0
     spans[~found] = sentences[~found]

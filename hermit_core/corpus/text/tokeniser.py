@@ -9,7 +9,7 @@ from hermit_core.base.columns import Array, bounds_of, number_words
 from hermit_core.base.kernel import kernel
 from hermit_core.corpus.passages import Passages, normal_form
 
-# What a character is, and in a token's case what its characters are between them.
+# The kinds of character, as flags. A token has the flags of all its characters.
 _SPACED, _UNSPACED, _JOINER = 1, 2, 4
 _PATTERNS = {
     _SPACED: r"[\p{L}\p{N}]+",
@@ -18,7 +18,8 @@ _PATTERNS = {
     0: r"[\ufe00-\ufe0f\u20e3]+",  # Marks that only style an emoji.
 }
 _LETTER_PLANES = 0x40000
-_FOLDED = np.array([ord(chr(byte).lower()) * (byte < 128 and chr(byte).isalnum()) for byte in range(256)], np.uint8)
+_FOLDED = np.array([bytes([byte]).lower()[0] if bytes([byte]).isalnum() else 0 for byte in range(256)], np.uint8)
+"""For each byte, the ASCII letter in lower case or the digit that it is, and else 0."""
 _MULTIPLIER = np.uint64(0x9FB21C651E98DF25)
 
 

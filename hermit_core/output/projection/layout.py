@@ -28,14 +28,14 @@ def pca_layout(vectors: Vectors) -> Array:
 
 
 def umap_layout(vectors: Vectors) -> Array:
-    """Likewise. Two calls at once can abort the process: a server goes through `worker`."""
+    """A point in the unit square for each row. Two calls at once can abort the process: see `worker`."""
     return _lay_out(vectors, _umap)
 
 
 def _lay_out(vectors: Vectors, place: Callable[[Vectors], Array]) -> Array:
     # Rows are equal where their products with one random vector are.
-    prints = vectors @ np.random.default_rng(0).standard_normal(vectors.shape[1])
-    _, firsts, kind = np.unique(prints.round(9), return_index=True, return_inverse=True)
+    fingerprints = vectors @ np.random.default_rng(0).standard_normal(vectors.shape[1])
+    _, firsts, kind = np.unique(fingerprints.round(9), return_index=True, return_inverse=True)
     if len(firsts) < _FEWEST_FOR_UMAP:
         points = _on_circle(np.arange(len(firsts)) * 2 * np.pi / len(firsts))
     else:
@@ -58,18 +58,25 @@ def _spread(points: Array) -> Array:
     step = 0.12 / np.sqrt(max(len(points), 100))
     cells = np.round(points / step).astype(np.int64) @ np.array([1 << 20, 1])
     order = np.argsort(cells, kind="stable")
-    rank = np.empty(len(points), np.int64)
+    rank = np.empty(len(points), np.int64)  # How many earlier points share each one's cell of the grid.
     rank[order] = np.arange(len(points)) - np.searchsorted(cells[order], cells[order])
     return np.asarray(points + step * np.sqrt(rank)[:, None] * _on_circle(rank * _GOLDEN_ANGLE))
 
 
 def _principal_components(vectors: Vectors) -> Array:
-    """By subspace iteration, which centres the rows without making them dense."""
-    scores = np.random.default_rng(0).standard_normal((vectors.shape[0], 6)).astype(np.float32)
-    for _ in range(8):
-        basis = np.linalg.qr(scores - scores.mean(axis=0)).Q
-        scores = vectors @ (vectors.T @ (basis - basis.mean(axis=0)))
-    components = np.linalg.svd(scores - scores.mean(axis=0), full_matrices=False).U[:, :2]
+    """The two leading eigenvectors of the centred rows' products. The rows are centred without making them dense."""
+    # scikit-learn's PCA does the same, but importing it would hold up the first plot by 0.8 s.
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    def times_products(weights: Array) -> Array:
+        products = vectors @ (vectors.T @ (weights - weights.mean()))
+        return np.asarray(products - products.mean())
+
+    size = vectors.shape[0]
+    start = np.random.default_rng(0).standard_normal(size).astype(np.float32)
+    _, ascending = eigsh(LinearOperator((size, size), times_products, dtype=np.float32), k=2, v0=start, tol=1e-3)
+    components = ascending[:, ::-1]
+    # An eigenvector's sign is arbitrary. With the longer tail always on the positive side, the picture does not flip.
     return np.asarray(components * np.where((components**3).sum(axis=0) < 0, -1, 1))
 
 

@@ -1,28 +1,29 @@
 """UMAP in a process of its own, one fit at a time. Its start takes seconds, and a minute or two the first time ever."""
 
+import atexit
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import threading
 import time
-import traceback
 from contextlib import suppress
 from dataclasses import dataclass, field
-from io import BytesIO
 from pathlib import Path
-from queue import SimpleQueue
-from typing import IO
 
-import numpy as np
 from scipy import sparse
 
 from hermit_core.base.columns import Array
 from hermit_core.output.projection.layout import umap_layout
 from hermit_core.senses.method import Vectors
 
-_HEAD_START, _FORGOTTEN_AFTER = 5.0, 10.0
+_HEAD_START = 5.0
+"""Seconds for which the first page has the processors to itself, unless it needs UMAP."""
+_FORGOTTEN_AFTER = 10.0
+"""Seconds after which a job that nobody has asked about is dropped."""
 _PATIENCE, _ROWS_A_SECOND = 0.6, 4000
+"""A page waits this many seconds for UMAP, and one more for so many rows."""
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 
 
@@ -62,7 +63,7 @@ class Worker:
                 self._thread.start()
 
     def ask(self, job: Job, wait: bool = False) -> bool:
-        """Whether the job is over. It may `wait` a moment, if there is any hope that that will do."""
+        """Queue the `job`, and say whether it is over. With `wait`, wait for one that is a moment from done."""
         self.start()
         with self._changed:
             job.asked = time.monotonic()
@@ -71,8 +72,9 @@ class Worker:
                 self._changed.notify()
             ahead = {job, self._current, *(other for other in self._waiting if other.size <= job.size)}
             rows = sum(other.size for other in ahead if other)
-        hope = wait and self.warm and rows <= _ROWS_A_SECOND
-        return job.done.wait(_PATIENCE + job.size / _ROWS_A_SECOND if hope else 0)
+        if wait and self.warm and rows <= _ROWS_A_SECOND:
+            job.done.wait(_PATIENCE + job.size / _ROWS_A_SECOND)
+        return job.done.is_set()
 
     def _next(self) -> tuple[Job, Vectors]:
         with self._changed:
@@ -85,69 +87,51 @@ class Worker:
                 self._changed.wait()
 
     def _work(self) -> None:
-        # Unless it is needed, the child leaves the processors to the first page for a while.
-        with self._changed:
-            self._changed.wait_for(lambda: self._waiting, _HEAD_START)
-        # Not multiprocessing: its child would run the app's script again.
-        command = [sys.executable, "-m", __name__]
+        delay: float | None = _HEAD_START
         while True:
-            pipe, folder, job = subprocess.PIPE, Path(__file__).parents[3], None
-            with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder, env=os.environ | _ONE_THREAD) as child:
-                assert child.stdin and child.stdout
-                try:
-                    _receive(child.stdout)
-                    self.warm = True
-                    while True:
-                        job, vectors = self._next()
-                        sparse.save_npz(message := BytesIO(), vectors, compressed=False)
-                        _send(child.stdin, message)
-                        job.finish(np.load(_receive(child.stdout)))
-                except (EOFError, OSError):
-                    self.warm = False
-                    child.kill()
-            # Each death costs one job, so that a child which can never start is not started for ever.
-            (job or self._next()[0]).finish(None)
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting, delay)
+            # When the child dies a job fails with it, or one that can never start would be started for ever.
+            failed = self._feed_child() or self._next()[0]
+            failed.finish(None)
+            delay = None
 
-
-def _send(pipe: IO[bytes], message: BytesIO) -> None:
-    pipe.write(message.getbuffer().nbytes.to_bytes(8))
-    pipe.write(message.getbuffer())
-    pipe.flush()
-
-
-def _receive(pipe: IO[bytes]) -> BytesIO:
-    if not (length := pipe.read(8)):
-        raise EOFError
-    return BytesIO(pipe.read(int.from_bytes(length)))
+    def _feed_child(self) -> Job | None:
+        """Start a child process, and hand it jobs until it dies. Gives the job that it died on, if any."""
+        # Not multiprocessing: its child would run the app's script again.
+        command, pipe, job = [sys.executable, "-m", __name__], subprocess.PIPE, None
+        folder, environment = Path(__file__).parents[3], os.environ | _ONE_THREAD
+        with (
+            suppress(EOFError, OSError, pickle.UnpicklingError),
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=folder, env=environment) as child,
+        ):
+            assert child.stdin and child.stdout
+            atexit.register(child.kill)
+            self.warm = pickle.load(child.stdout)
+            while True:
+                job, vectors = self._next()
+                pickle.dump(vectors, child.stdin)
+                child.stdin.flush()
+                job.finish(pickle.load(child.stdout))
+        self.warm = False
+        return job
 
 
 def _answer_requests() -> None:
-    requests, answers = SimpleQueue[BytesIO](), sys.stdout.buffer
+    """The child: it compiles UMAP, says that it is ready, and then gives the points for each matrix it is sent."""
+    requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-
-    def listen() -> None:
-        """On a thread, so that the child ends with its parent even in the middle of compiling."""
-        with suppress(EOFError):
-            while True:
-                requests.put(_receive(sys.stdin.buffer))
-        os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for size in (50, 2000):  # UMAP compiles other kernels for larger inputs.
         umap_layout(sparse.random_array((size, 40), density=0.3, format="csr"))
-    _send(answers, BytesIO())
-    while True:
-        np.save(message := BytesIO(), umap_layout(sparse.csr_array(sparse.load_npz(requests.get()))))
-        _send(answers, message)
+    with suppress(EOFError, BrokenPipeError):  # The parent has ended.
+        pickle.dump(True, answers)
+        while True:
+            answers.flush()
+            pickle.dump(umap_layout(pickle.load(requests)), answers)
 
 
 WORKER = Worker()
 
 if __name__ == "__main__":
-    try:
-        _answer_requests()
-    except Exception:
-        traceback.print_exc()
-    # An ordinary exit would wait for the listener's hold on standard input.
-    os._exit(1)
+    _answer_requests()

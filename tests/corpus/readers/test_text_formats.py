@@ -6,7 +6,7 @@ from writers import USES, conllu, semeval_2010, semeval_2013, upload
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Target
-from hermit_core.corpus.readers import plain, read_corpus, senseval, source
+from hermit_core.corpus.readers import open_file, plain, read_corpus, senseval
 from hermit_core.corpus.text.language import language_code
 from hermit_core.corpus.text.suggestions import suggest_words
 from hermit_core.corpus.text.targets import find_contexts
@@ -104,7 +104,7 @@ def test_semeval_2010_has_brackets_and_a_target_sentence():
 def test_large_xml_is_streamed_to_the_same_result(monkeypatch, write):
     text = write(USES * 100)
     whole = passages(read(text))
-    monkeypatch.setattr(source, "HEAD", 0)
+    monkeypatch.setattr(open_file, "HEAD", 0)
     monkeypatch.setattr("hermit_core.corpus.readers.semeval.BATCH", 3000)
     streamed = read(text)
     assert len(streamed.batches) > 5

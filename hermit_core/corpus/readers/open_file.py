@@ -32,7 +32,7 @@ class NotCorpusError(HermitError):
 
 
 @dataclass
-class Source:
+class OpenFile:
     """A file's first bytes and the stream of the rest, with the report that its reader fills in."""
 
     name: str
