@@ -42,7 +42,7 @@ def halves(space: WordVectors) -> tuple[list[int], list[int]]:
 def marks_by_rule(grouping: Grouping, words: list[int], rules: list[Rule]) -> dict[Rule, Array]:
     """Similarities only fall from sense to sense, so one run at the lowest thresholds serves the others."""
     sigma, share = map(min, zip(*rules, strict=True))
-    lowest = replace(PARAMS, sense_threshold=sigma, relative_threshold=share)
+    lowest = PARAMS.changed(sense_threshold=sigma, relative_threshold=share)
     senses = {grouping.space.words[word]: grouping.senses(word, lowest) for word in words}
 
     def cut(found: list[Sense], sigma: float, share: float) -> list[tuple[str, ...]]:

@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks.speed import SHARED
 from hermit_core import induce, read_corpus
 from hermit_core.corpus.text.targets import find_contexts, gather
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
 
 TEST_DATA = SHARED / "data" / "semeval-2010" / "test_data"
@@ -37,12 +37,12 @@ def sample(word: str, count: int, folder: Path) -> Path:
 
 
 def slowest_threshold_move(path: Path) -> float:
-    prepared = prepare(Evidence(find_contexts(read_corpus(path), path.stem)), PARAMS)
-    prepared.senses(PARAMS)
+    fit = fit_word(Evidence(find_contexts(read_corpus(path), path.stem)), PARAMS)
+    fit.senses(PARAMS)
     times = []
     for threshold in (0.2, 0.3, 0.4, 0.5, 0.6):
         started = time.perf_counter()
-        prepared.senses(Params.of("contextual", threshold=threshold))
+        fit.senses(Params.of("contextual", threshold=threshold))
         times.append(time.perf_counter() - started)
     return max(times)
 

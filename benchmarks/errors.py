@@ -12,11 +12,11 @@ from hermit_core.analysis.diagnosis.reason import reason_for
 from hermit_core.api.library import induce
 from hermit_core.corpus.key import Key, heaviest
 from hermit_core.corpus.text.targets import contexts_of
-from hermit_core.output.export import gold_key
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
+from hermit_core.senses.study import gold_key
 
 FOLDER = Path(__file__).parents[2] / "shared" / "data" / "semeval-2010"
 SLIPS, FIRST, DRAWS = 0.05, 5, 3
@@ -53,7 +53,7 @@ def costs() -> None:
         words = generator.zipf(1.3, (count, 2, 5)) % 20_000
         texts = [" bank ".join(" ".join(f"w{word}" for word in side) for side in sides) for sides in words.tolist()]
         contexts = contexts_of(texts, "bank", "en")
-        senses = prepare(Evidence(contexts), params).senses(params)
+        senses = fit_word(Evidence(contexts), params).senses(params)
         gold = Key.from_rows(("bank", name, f"s{row % 5}") for row, name in enumerate(contexts.ids))
         start = time.process_time()
         placement = RunPlacement(senses)

@@ -15,8 +15,8 @@ from hermit_core.inventory.adoption import adopt
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import learn, split
 from hermit_core.inventory.model import Model
+from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.streams import STREAMED
-from hermit_core.inventory.view import View
 from hermit_core.inventory.workspace.corpora import Upload
 from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
 from hermit_core.inventory.workspace.store import Store
@@ -31,31 +31,34 @@ def steps(folder: Path, size: int) -> Iterator[tuple[str, Callable[[], object]]]
     (senses,) = induce(table).values()
     names, rows, inventories = list(map(str, range(senses.count))), np.arange(5), space.inventories
 
-    def show(inventory: Inventory) -> View:
-        view = View.of(inventory, senses.contexts, senses.fit.vectors)
-        _ = view.labelled
-        return view
+    def show(inventory: Inventory) -> Overlay:
+        overlay = Overlay.of(inventory, senses.contexts, senses.vectors)
+        _ = overlay.senses
+        return overlay
 
-    def begin() -> View:
+    def begin() -> Overlay:
         frozen = Inventory.freeze(senses, names)
         inventories.create("drawn", "bank", frozen, "moved", moved := corrections.move(frozen, rows, "new"))
         return show(moved)
 
-    def saved(change: Callable[[], Inventory]) -> Callable[[], View]:
-        return lambda: show(inventories.save(inventories.all()[0], "step", change()).read(view.inventory.draft))
+    def saved(change: Callable[[], Inventory]) -> Callable[[], Overlay]:
+        return lambda: show(inventories.save(inventories.all()[0], "step", change()).read(overlay.inventory.draft))
 
     yield "Store the upload", lambda: space.corpora.add("drawn", [Upload(table.name, table.read_bytes())], {})
     yield "First correction", begin
-    view = show(inventories.all()[0].read())
-    yield "Move five contexts", saved(lambda: corrections.move(view.inventory, rows + 5, 0))
-    yield "Merge", saved(lambda: corrections.merge(view.inventory, [0, 1]))
-    yield "Split", saved(lambda: split(view, 0))
-    yield "Learn", saved(lambda: learn(view))
-    yield "Preview, beyond the slider's own time", lambda: show(adopt(view.inventory, Inventory.freeze(senses, names)))
+    overlay = show(inventories.all()[0].read())
+    yield "Move five contexts", saved(lambda: corrections.move(overlay.inventory, rows + 5, 0))
+    yield "Merge", saved(lambda: corrections.merge(overlay.inventory, [0, 1]))
+    yield "Split", saved(lambda: split(overlay, 0))
+    yield "Learn", saved(lambda: learn(overlay))
+    yield (
+        "Preview, beyond the slider's own time",
+        lambda: show(adopt(overlay.inventory, Inventory.freeze(senses, names))),
+    )
     yield "Export and open the workspace", lambda: import_workspace(space, "copy", export_workspace(space))
-    points = pca_layout(view.vectors[plotted := plotted_rows(size)])
-    yield "Report", lambda: report_html([Chapter(view.labelled, plotted, points, "PCA", None, ())])
-    yield "Save the model", lambda: Model((view.tagger(),)).save(folder / "model")
+    points = pca_layout(overlay.vectors[plotted := plotted_rows(size)].to_sparse())
+    yield "Report", lambda: report_html([Chapter(overlay.senses, plotted, points, "PCA", None, ())])
+    yield "Save the model", lambda: Model((overlay.tagger(),)).save(folder / "model")
     yield (
         "Label the file, to CSV",
         lambda: sum(map(len, STREAMED[".csv"](load_model(folder / "model").stream(open_corpus(table)), False))),

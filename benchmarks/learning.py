@@ -11,14 +11,14 @@ from hermit_core.corpus.key import heaviest
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory, Sense
 from hermit_core.inventory.learning import learn, least_certain
-from hermit_core.inventory.view import View
+from hermit_core.inventory.overlay import Overlay
 from hermit_core.senses.senses import Senses
 
 ROUNDS, A_ROUND, FEWEST = 3, 10, 60
 
 
-def right(view: View, gold: Array) -> Array:
-    return np.asarray(np.array(view.inventory.names)[view.labels] == gold)
+def right(overlay: Overlay, gold: Array) -> Array:
+    return np.asarray(np.array(overlay.inventory.names)[overlay.labels] == gold)
 
 
 def session(senses: Senses, learning: bool) -> list[tuple[float, float]]:
@@ -28,18 +28,18 @@ def session(senses: Senses, learning: bool) -> list[tuple[float, float]]:
     frozen = Inventory.freeze(senses, list(map(str, range(senses.count))))
     commonest = np.array([np.bincount(numbers[senses.labels == sense]).argmax() for sense in range(senses.count)])
 
-    def over(inventory: Inventory) -> View:
-        return View.of(inventory, senses.contexts, senses.fit.vectors)
+    def over(inventory: Inventory) -> Overlay:
+        return Overlay.of(inventory, senses.contexts, senses.vectors)
 
-    view = over(frozen.relabelled(commonest[senses.labels], [Sense(str(name), True) for name in names]))
-    order, found = np.random.default_rng(0).permutation(len(gold)), [(right(view, gold).mean(),) * 2]
+    overlay = over(frozen.relabelled(commonest[senses.labels], [Sense(str(name), True) for name in names]))
+    order, found = np.random.default_rng(0).permutation(len(gold)), [(right(overlay, gold).mean(),) * 2]
     for done in range(ROUNDS):
-        inventory = view.inventory
-        for row in least_certain(view, A_ROUND) if learning and done else order[~view.fixed[order]][:A_ROUND]:
+        inventory = overlay.inventory
+        for row in least_certain(overlay, A_ROUND) if learning and done else order[~overlay.fixed[order]][:A_ROUND]:
             sense = inventory.names.index(gold[row]) if gold[row] in inventory.names else str(gold[row])
             inventory = corrections.move(inventory, np.array([row]), sense)
-        view = over(learn(over(inventory)) if learning else inventory)
-        found.append((right(view, gold).mean(), right(view, gold)[~view.fixed].mean()))
+        overlay = over(learn(over(inventory)) if learning else inventory)
+        found.append((right(overlay, gold).mean(), right(overlay, gold)[~overlay.fixed].mean()))
     return found
 
 

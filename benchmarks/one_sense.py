@@ -5,7 +5,8 @@ from collections import Counter
 
 from benchmarks.quality import SETS
 from hermit_core.senses.induction import induce_words
-from hermit_core.senses.params import PRESETS, Params
+from hermit_core.senses.methods import PRESETS
+from hermit_core.senses.params import Params
 
 FEWEST_USES = 10
 ONE, TWO = "One gold sense", "A second sense with a quarter of the uses"

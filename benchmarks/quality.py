@@ -18,7 +18,8 @@ from hermit_core.corpus.readers import ReadOptions
 from hermit_core.scoring.evaluation import Evaluation
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
 from hermit_core.senses.induction import induce_words
-from hermit_core.senses.params import PRESETS, Params
+from hermit_core.senses.methods import PRESETS
+from hermit_core.senses.params import Params
 from hermit_core.senses.study import Study, open_study
 
 DATA = SHARED / "data"

@@ -9,11 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.speed import SHARED, measure
-from hermit_core.analysis.comparison.sweep import Grid, sweep_window, threshold_text
-from hermit_core.analysis.comparison.testbed import Testbed
+from hermit_core.analysis.comparison.sweep import sweep_window, threshold_text
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers import ReadOptions
 from hermit_core.scoring.evaluation import score
+from hermit_core.scoring.standard import GoldStandard
+from hermit_core.senses.induction import induce_words
+from hermit_core.senses.method import Grid
 from hermit_core.senses.params import Params
 from hermit_core.senses.study import open_study
 
@@ -36,9 +38,10 @@ def seconds(work: Callable[[], object]) -> float:
 
 def sweep_seconds(params: Params, grid: Grid, test: Path, train: Path | None) -> float:
     study = open_study(test, train, TASK / "gold.key", ReadOptions())
-    testbed = Testbed(study.gather(None, params, widest=max(grid.windows)), study.gold)
-    testbed.key(params)
-    return seconds(lambda: [sweep_window(testbed, params, window, grid.thresholds) for window in grid.windows])
+    words = study.gather(None, params, widest=max(grid.windows))
+    gold = GoldStandard.of([word.contexts for word in words.values()], study.gold)
+    list(induce_words(words, params))
+    return seconds(lambda: [sweep_window(words, gold, params, window, grid.thresholds) for window in grid.windows])
 
 
 def main() -> None:
@@ -47,7 +50,7 @@ def main() -> None:
         commands = []
         # First, since a child's peak memory starts from that of its parent.
         for _, preset, test, train in CASES[:2] + CASES:
-            grid = Grid.suited_to(Params.of(preset))
+            grid = Params.of(preset).method.grid
             options = ["--preset", preset, "--gold", TASK / "gold.key", "--out", Path(scratch, "sweep.csv")]
             options += ["--windows", ",".join(map(str, grid.windows))]
             options += ["--thresholds", ",".join(map(threshold_text, grid.thresholds))]
@@ -55,7 +58,7 @@ def main() -> None:
                 measure("-m", "hermit_core", "sweep", test, *options, *(["--train", train] if train else []))
             )
     for (title, preset, test, train), (whole, memory) in zip(CASES, commands[2:], strict=True):
-        warm = sweep_seconds(Params.of(preset), Grid.suited_to(Params.of(preset)), test, train)
+        warm = sweep_seconds(Params.of(preset), Params.of(preset).method.grid, test, train)
         print(f"| {title} | `{preset}` | {warm:.2f} s | {whole:.1f} s | {memory:.0f} MB |")
 
     print("\n| Contexts of one word | Every score, with the baselines |\n| --- | --- |")

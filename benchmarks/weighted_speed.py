@@ -7,8 +7,8 @@ from functools import partial
 
 from benchmarks.drawn_text import WORD, sentences
 from hermit_core.corpus.text.targets import contexts_of
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
 
 PARAMS = Params.of("weighted")
@@ -24,16 +24,16 @@ def milliseconds(work: Callable[[], object]) -> float:
 def row(count: int) -> str:
     texts, _ = sentences(count)
     evidence = Evidence(contexts_of(texts, WORD, "en"))
-    fit = milliseconds(lambda: prepare(evidence, PARAMS).senses(PARAMS))
+    from_scratch = milliseconds(lambda: fit_word(evidence, PARAMS).senses(PARAMS))
     tracemalloc.start()
-    prepared = prepare(evidence, PARAMS)
-    prepared.senses(PARAMS)
+    fit = fit_word(evidence, PARAMS)
+    fit.senses(PARAMS)
     memory = tracemalloc.get_traced_memory()[1] / 2**20
     tracemalloc.stop()
-    move = max(milliseconds(partial(prepared.senses, Params.of("weighted", threshold=at))) for at in THRESHOLDS)
-    assert prepared.fit.stability
-    stability = milliseconds(partial(prepared.fit.stability, PARAMS))
-    times = " | ".join(f"{value:,.0f} ms" for value in (fit, move, stability))
+    move = max(milliseconds(partial(fit.senses, Params.of("weighted", threshold=at))) for at in THRESHOLDS)
+
+    stability = milliseconds(partial(fit.clusterer.stability, PARAMS))
+    times = " | ".join(f"{value:,.0f} ms" for value in (from_scratch, move, stability))
     return f"| {count:,} | {times} | {memory:,.0f} MB |"
 
 

@@ -60,17 +60,16 @@ def bank_file(samples):
 def freeze(bank_file):
     from hermit_core import induce
     from hermit_core.inventory.inventory import Inventory
-    from hermit_core.inventory.view import View
-    from hermit_core.senses.describe import describe
+    from hermit_core.inventory.overlay import Overlay
 
     def frozen(corpus=bank_file, **settings):
         senses = induce(corpus, "bank", **settings)["bank"]
-        return View.of(Inventory.freeze(senses, [sense.name for sense in describe(senses)]), senses.contexts)
+        return Overlay.of(Inventory.freeze(senses, senses.names), senses.contexts)
 
     return frozen
 
 
 @pytest.fixture(scope="session")
-def view(freeze):
+def overlay(freeze):
     """The sample word in four senses."""
     return freeze(threshold=1, max_senses=4)

@@ -9,20 +9,23 @@ import numpy as np
 from hermit_core.analysis.diagnosis.marking import Marking
 from hermit_core.analysis.diagnosis.placement import RunPlacement
 from hermit_core.base.columns import Array, strings
+from hermit_core.base.counting import entropy_terms, pairs
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import heaviest
 from hermit_core.corpus.text.forms import split_name
 from hermit_core.corpus.text.language import detect_language
 from hermit_core.corpus.text.targets import contexts_of
-from hermit_core.output.export import gold_key
-from hermit_core.senses.cluster.merge import average_link
+from hermit_core.senses.cluster.merge import merge_clusters
 from hermit_core.senses.cluster.online import Clusters, online_k_means
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Clustering, Evidence, Vectors
-from hermit_core.senses.methods.hermit import space_of
+from hermit_core.senses.clustering import closest
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
+from hermit_core.senses.methods import hermit
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
+from hermit_core.senses.study import gold_key
+from hermit_core.senses.vectors.matrix import unit_length
 
 WORD = "bank"
 SENTENCES = """\
@@ -39,7 +42,7 @@ money | Our bank gave us a mortgage last year.
 money | I walked to the nearest bank in the village.
 river | After the storm the river burst its banks and flooded the town."""
 TO_LABEL = "We sat on the bank and watched the river."
-PARAMS = Params.of("hermit", window=4, threshold=0.45, merge_threshold=0.25)
+PARAMS = Params.of(hermit.PRESET.name, window=4, threshold=0.45, merge_threshold=0.25)
 """Chosen so that the sentences show a join, a new cluster, a merge and a mistake."""
 
 MOST_CONTEXTS, MOST_CHARACTERS = 24, 3000
@@ -63,7 +66,7 @@ class Merge(NamedTuple):
     """Whether the merge threshold let it happen."""
 
 
-class Labelled(NamedTuple):
+class Verdict(NamedTuple):
     context: Contexts
     sense: int
     cosines: Array
@@ -90,7 +93,7 @@ class Lesson:
 
     @cached_property
     def senses(self) -> Senses:
-        return prepare(Evidence(self.contexts), self.params).senses(self.params)
+        return fit_word(Evidence(self.contexts), self.params).senses(self.params)
 
     @cached_property
     def marking(self) -> Marking | None:
@@ -100,35 +103,31 @@ class Lesson:
     @property
     def cosines(self) -> Array:
         """Between every two contexts."""
-        vectors = self.senses.fit.vectors
-        return np.asarray((vectors @ vectors.T).toarray())
+        vectors = self.senses.vectors
+        return vectors.products(vectors)
 
-    def index_vectors(self, row: int) -> tuple[list[str], Vectors]:
+    def index_vectors(self, row: int) -> tuple[list[str], Array]:
         """A context's window words in order, and a row of +1 and -1 for each."""
         tokens, text = self.contexts.take(np.array([row])).windows(self.params.window).tokens, self.contexts.passages
-        return text.spell(tokens), space_of(self.params).index_vectors(text.words[tokens])
+        return text.spell(tokens), hermit.space_of(self.params).index_vectors(text.words[tokens]).toarray()
 
     def contributions(self, row: int, other: int) -> dict[str, float]:
         """Each window word's part of one context's cosine with another."""
         fit = self.senses.fit
-        return fit.space.explain(self.contexts, row, fit.vectors[[other]].toarray()[0])
+        return fit.space.explain(self.contexts, row, fit.vectors.row(other))
 
     def clusters(self, seen: int | None = None) -> Clusters:
         """After the first contexts, or all."""
-        assert self.params.threshold is not None
-        return online_k_means(self.senses.fit.vectors[:seen], self.params.threshold, self.params.max_senses)
+        return online_k_means(self.senses.vectors[:seen], self.params.threshold, self.params.max_senses)
 
     def turn(self, row: int) -> Turn:
-        sums = self.clusters(row).sums
-        centroids = sums / np.maximum(np.linalg.norm(sums, axis=0), np.finfo(float).tiny)
-        cosines = Clustering(centroids.T).similarity(self.senses.fit.vectors[[row]])[0]
+        cosines = self.senses.vectors[[row]].dot(unit_length(self.clusters(row).sums.T))[0]
         return Turn(cosines, int(self.clusters(row + 1).labels[row]))
 
     def merges(self) -> tuple[list[Merge], Array]:
         """Every step up to a single group, and the sense that each cluster ends in."""
-        assert self.params.merge_threshold is not None
         clusters, linkage = self.clusters(), self.params.linkage
-        cut, whole = (average_link(clusters, limit, linkage) for limit in (self.params.merge_threshold, -np.inf))
+        cut, whole = (merge_clusters(clusters, limit, linkage) for limit in (self.params.merge_threshold, -np.inf))
         merges = [
             Merge(int(stays), int(joins), similarity, step < len(cut.steps))
             for step, (stays, joins, similarity) in enumerate(whole.steps.tolist())
@@ -136,14 +135,14 @@ class Lesson:
         # Labelling numbers the senses anew, by the contexts that they end up with.
         return merges, (cut.centroids @ self.senses.clustering.centroids.T).argmax(axis=1)[cut.senses]
 
-    def label(self, sentence: str) -> Labelled:
+    def label(self, sentence: str) -> Verdict:
         found = contexts_of([sentence], self.contexts.word, self.contexts.language)
         if not len(found):
             raise HermitError(f"Type a sentence that has “{self.contexts.word}” in it.")
         context, space, clustering = found.take(np.array([0])), self.senses.fit.space, self.senses.clustering
         cosines = clustering.similarity(space.encode(context))
         contributions = [space.explain(context, 0, centroid) for centroid in clustering.centroids]
-        return Labelled(context, int(clustering.label(cosines)[0]), cosines[0], contributions)
+        return Verdict(context, int(closest(cosines)[0]), cosines[0], contributions)
 
 
 def read_sentences(text: str, word: str) -> Contexts:
@@ -188,9 +187,9 @@ def working(marking: Marking) -> Working:
     gold, senses = confusion.gold_sizes, confusion.sense_sizes[confusion.sense_sizes > 0]
     splits, merges, bits = confusion.v_losses
     return Working(
-        _entropy(gold),
+        _bits(gold),
         float(merges.sum() * bits),
-        _entropy(senses),
+        _bits(senses),
         float(splits.sum() * bits),
         _pairs(gold),
         _pairs(senses),
@@ -198,10 +197,10 @@ def working(marking: Marking) -> Working:
     )
 
 
-def _entropy(sizes: Array) -> float:
-    return float(sizes @ np.log2(sizes.sum() / sizes) / sizes.sum())
+def _bits(sizes: Array) -> float:
+    return float(entropy_terms(sizes / sizes.sum()).sum() / np.log(2))
 
 
 def _pairs(sizes: Array) -> int:
     """A context on its own counts as one pair, as in the official scorer."""
-    return int(np.maximum(sizes * (sizes - 1) // 2, 1).sum())
+    return int(np.maximum(pairs(sizes), 1).sum())

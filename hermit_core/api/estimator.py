@@ -17,10 +17,12 @@ from hermit_core.corpus.text.tokeniser import tokenise
 from hermit_core.inventory.model import Model
 from hermit_core.inventory.tagger import Tagger
 from hermit_core.scoring.metrics.gold import WordGold
-from hermit_core.senses.induction import check_settings, prepare
-from hermit_core.senses.method import Vectors
-from hermit_core.senses.params import PARAMETERS, Params
+from hermit_core.senses.induction import fit_word
+from hermit_core.senses.methods import SETTINGS
+from hermit_core.senses.params import Params
+from hermit_core.senses.senses import softmax
 from hermit_core.senses.study import Study
+from hermit_core.senses.vectors.matrix import Vectors
 
 
 class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
@@ -61,15 +63,14 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
         """`y` is ignored."""
         given = self.get_params()
-        settings = {name: value for name, value in given.items() if name in PARAMETERS and value is not None}
+        settings = {name: value for name, value in given.items() if name in SETTINGS and value is not None}
         params = Params.of(given["preset"], **settings)
-        check_settings(params)
         target = as_target(given["word"])
         language = ReadOptions(language=given["language"]).language or "en"
         evidence = Study(_instances(X, target.word, language)).evidence(target, params)
         if not evidence.contexts.found.any():
             raise HermitError(f"“{target.word}” does not occur in the texts.")
-        senses = prepare(evidence, params).senses(params)
+        senses = fit_word(evidence, params).senses(params)
         tagger = Tagger.of(senses, target)
         self.labels_, self.sense_names_, self.model_ = senses.labels, tagger.names, Model((tagger,))
         self._n_features_out = len(tagger.names)
@@ -81,11 +82,11 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
 
     def predict_proba(self, X: Iterable[str]) -> Array:
         """Each text's share in each sense."""
-        return self._tagger.membership(self._encode(X))
+        return softmax(self.transform(X), self._tagger.params.method.temperature)
 
     def transform(self, X: Iterable[str]) -> Array:
         """Each text's cosine with each sense."""
-        return self._tagger.prototypes.similarity(self._encode(X))
+        return self._tagger.similarity(self._encode(X))
 
     def score(self, X: Iterable[str], y: Any = None) -> float:
         """The geometric mean of V-Measure and paired F-Score, against the gold senses in `y`."""

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +13,7 @@ import numpy as np
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import whole_file
 from hermit_core.base.parallel import Progress, silent
+from hermit_core.base.sizes import Sized
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.corpus.key import Key
@@ -21,10 +21,10 @@ from hermit_core.corpus.passages import normal_form
 from hermit_core.corpus.readers import ReadOptions
 from hermit_core.output import export
 from hermit_core.output.reproduce import Recipe
-from hermit_core.senses.induction import check_settings, induce_words
+from hermit_core.senses.induction import induce_words
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
-from hermit_core.senses.study import Study, open_study
+from hermit_core.senses.study import Study, gold_key, open_study
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +36,7 @@ EXCERPT_WORDS = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Induction(Mapping[str, Senses]):
+class Induction(Mapping[str, Senses], Sized):
     """Each word's senses."""
 
     words: Mapping[str, Senses]
@@ -53,15 +53,20 @@ class Induction(Mapping[str, Senses]):
     def __len__(self) -> int:
         return len(self.words)
 
-    @cached_property
-    def labelled(self) -> list[export.Labelled]:
-        return [export.Labelled.of(senses) for senses in self.values()]
+    def with_threshold(self, threshold: float | None) -> Induction:
+        """The senses that `induce` would give at another threshold, cut from the same fit.
+
+        Args:
+            threshold: From 0 to 1, or None to let the method choose. For committees it is the sense threshold.
+        """
+        cut = {word: old.fit.senses(old.params.with_threshold(threshold)).lean() for word, old in self.items()}
+        return replace(self, words=cut)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each context."""
         import pandas as pd
 
-        return pd.DataFrame(export.table(self.labelled))
+        return pd.DataFrame(export.table(list(self.values())))
 
     def summary(self) -> pd.DataFrame:
         """A row for each sense."""
@@ -69,7 +74,7 @@ class Induction(Mapping[str, Senses]):
 
         rows = [
             (word.contexts.word, sense.sense + 1, sense.name, sense.size, ", ".join(sense.key_words), "".join(example))
-            for word in self.labelled
+            for word in self.values()
             for sense in word.descriptions
             for example in word.contexts.excerpts(np.array(sense.examples[:1]), EXCERPT_WORDS)
         ]
@@ -79,7 +84,7 @@ class Induction(Mapping[str, Senses]):
         return export.key(list(self.values()), weights)
 
     def gold_key(self) -> Key | None:
-        return export.gold_key(senses.contexts for senses in self.values())
+        return gold_key(senses.contexts for senses in self.values())
 
     def to_model(self) -> Model:
         """The senses, to save and to label new text with."""
@@ -97,7 +102,7 @@ class Induction(Mapping[str, Senses]):
 
             content = report_html([Chapter.of(senses, (recipes or {}).get(word, ())) for word, senses in self.items()])
         else:
-            content = export.to_bytes(self.labelled, suffix, weights)
+            content = export.to_bytes(list(self.values()), suffix, weights)
         with whole_file(path) as stream:
             stream.write(content)
 
@@ -105,7 +110,7 @@ class Induction(Mapping[str, Senses]):
     def notes(self) -> list[str]:
         """What a reader of the result must know about how it came about."""
         notes = [*self.reading_notes, *dict.fromkeys(note for senses in self.values() for note in senses.fit.notes)]
-        if self.has_training and (untrained := [word for word, senses in self.items() if not senses.trained_on]):
+        if self.has_training and (untrained := [word for word, senses in self.items() if not senses.fit.trained_on]):
             notes.append(
                 f"{len(untrained)} of {len(self)} words have no training text, "
                 f"and were induced from their own contexts: {', '.join(untrained)}."
@@ -145,7 +150,7 @@ def induce(
     """Find the senses of `word`, of several words, or of every word that the corpus names.
 
     `corpus` and `train` are results of `read_corpus`, or anything that it takes: paths, a DataFrame or a list of
-    texts. `settings` change the preset's: `window`, `threshold`, `max_senses`, `seed` and the others in `PARAMETERS`.
+    texts. `settings` change the preset's: `window`, `threshold`, `max_senses`, `seed` and the others in `SETTINGS`.
     """
     params = Params.of(preset, **settings)
     study = open_study(corpus, train, gold, ReadOptions(language=language))
@@ -155,7 +160,6 @@ def induce(
 def induce_study(
     study: Study, targets: Sequence[Target] | None, params: Params, jobs: int | None, progress: Progress
 ) -> Induction:
-    check_settings(params)
     evidence = study.gather(targets, params, jobs, progress, widest=params.window)
     found = induce_words(evidence, params, jobs, progress)
     notes = study.notes() + _unused(study, targets, [word.contexts for word in evidence.values()])

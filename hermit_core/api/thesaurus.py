@@ -3,9 +3,8 @@
 import difflib
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from hermit_core.api.library import output_suffix
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import whole_file
 from hermit_core.base.parallel import Progress, silent
+from hermit_core.base.sizes import Sized
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.corpus.readers import ReadOptions, open_corpus
 from hermit_core.output.export import csv_bytes
@@ -22,7 +22,7 @@ from hermit_core.senses.committees import table
 from hermit_core.senses.committees.counts import WORD_CLASSES, Counts, Entry, count_features
 from hermit_core.senses.committees.grouping import Grouping, Sense, check_size
 from hermit_core.senses.committees.vectors import WordVectors
-from hermit_core.senses.induction import check_settings
+from hermit_core.senses.methods import cbc
 from hermit_core.senses.params import Params
 
 SENSE_SUFFIXES = (".csv", ".json")
@@ -30,7 +30,7 @@ COUNT_SUFFIXES = (".csv", ".parquet")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Thesaurus(Mapping[str, list[Sense]]):
+class Thesaurus(Mapping[str, list[Sense]], Sized):
     """Each word's senses, the best first. `plant` is that word in its commonest class, and `plant.v` the verb.
 
     It lists the words that were counted often enough to sit on a committee. Rarer ones can be looked up too.
@@ -38,15 +38,22 @@ class Thesaurus(Mapping[str, list[Sense]]):
 
     counts: Counts
     params: Params
-    grouping: Callable[[str], Grouping]
-    """The committees of a class of words, which are found when they are first needed."""
+    progress: Progress = silent
+    """Told how the search for committees goes. It is not pickled."""
+    _groupings: dict[str, Grouping] = field(default_factory=dict, init=False)
 
-    @staticmethod
-    def of(counts: Counts, params: Params, progress: Progress = silent) -> "Thesaurus":
-        check_size(counts, params)
-        return Thesaurus(
-            counts, params, cache(lambda name: Grouping.of(WordVectors.of(counts, name), params, progress))
-        )
+    def __post_init__(self) -> None:
+        check_size(self.counts, self.params)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"progress": silent}
+
+    def grouping(self, word_class: str) -> Grouping:
+        """The committees of a class of words (`n`, `v`, `a`), which are found when they are first needed."""
+        if word_class not in self._groupings:
+            vectors = WordVectors.of(self.counts, word_class)
+            self._groupings[word_class] = Grouping.of(vectors, self.params, self.progress)
+        return self._groupings[word_class]
 
     def __repr__(self) -> str:
         return f"<Thesaurus of {self.counts.description}>"
@@ -149,9 +156,8 @@ def find_committees(
     **settings: Any,
 ) -> Thesaurus:
     """From a corpus, anything that `read_corpus` takes, or a table of counts; by default from the sample counts."""
-    params = Params.of("cbc", **settings)
-    check_settings(params)
-    return Thesaurus.of(load_counts(inputs, params, ReadOptions(language=language), progress, jobs), params, progress)
+    params = Params.of(cbc.PRESET.name, **settings)
+    return Thesaurus(load_counts(inputs, params, ReadOptions(language=language), progress, jobs), params, progress)
 
 
 def load_counts(inputs: Any, params: Params, options: ReadOptions, progress: Progress, jobs: int | None) -> Counts:

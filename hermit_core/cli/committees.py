@@ -12,7 +12,7 @@ from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.options import add_settings, params_of
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.senses.committees.counts import WORD_CLASSES
-from hermit_core.senses.methods.cbc import METHOD
+from hermit_core.senses.methods import cbc
 
 SHOWN_FEATURES = 5
 
@@ -26,11 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--list", action="store_true", help="print the committees in place of the words' senses")
     parser.add_argument("--out", metavar="FILE", help="write the senses as .csv or .json")
     parser.add_argument("--save-counts", metavar="FILE", help="write the counts as .csv or .parquet, for use as INPUT")
-    add_settings(parser, METHOD.parameters)
+    add_settings(parser, cbc.METHOD.settings)
 
 
 def run(args: argparse.Namespace) -> None:
-    params = params_of(args, "cbc")
+    params = params_of(args, cbc.PRESET.name)
     if args.list and (args.json or args.word):
         raise HermitError("--list prints every committee as text. It does not go with --json or --word.")
     for path, suffixes in ((args.out, SENSE_SUFFIXES), (args.save_counts, COUNT_SUFFIXES)):
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
         counts = load_counts(args.inputs or None, params, read_options(args), progress, args.jobs)
         if args.save_counts:
             write_counts(counts, args.save_counts)
-        thesaurus = Thesaurus.of(counts, params, progress)
+        thesaurus = Thesaurus(counts, params, progress)
         cautions = [thesaurus.caution(word) for word in args.word or ()]
         words = args.word or list(thesaurus)
     for remark in (*counts.notes, f"From {counts.description}.", *filter(None, cautions)):

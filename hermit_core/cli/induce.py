@@ -11,8 +11,8 @@ from hermit_core.cli.options import add_settings, add_study, add_targets, params
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.text.language import languages
 from hermit_core.corpus.text.targets import target_for
-from hermit_core.output import export
 from hermit_core.output.reproduce import reproduce
+from hermit_core.senses.senses import Senses
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +45,8 @@ def run(args: argparse.Namespace) -> None:
         result.write(args.out, args.weights, recipes)
     if args.save:
         result.to_model().save(args.save)
-    for word in result.labelled:
-        say("\n".join(_lines(word, result[word.contexts.word].trained_on)))
+    for word in result.values():
+        say("\n".join(_lines(word)))
     if not args.language and study.corpus.language != "en":
         note(f"Language detected: {languages()[study.corpus.language]}. --language changes it.")
     for line in result.notes:
@@ -58,8 +58,8 @@ def run(args: argparse.Namespace) -> None:
         print_report(score(result, gold, args.splits, params.seed))
 
 
-def _lines(word: export.Labelled, trained_on: int) -> Iterator[str]:
-    contexts, senses = word.contexts, word.descriptions
+def _lines(word: Senses) -> Iterator[str]:
+    contexts, senses, trained_on = word.contexts, word.descriptions, word.fit.trained_on
     training = f", with {_counted(trained_on, 'training context')}" if trained_on else ""
     yield f"{contexts.word}: {_counted(len(senses), 'sense')} in {_counted(len(contexts), 'context')}{training}"
     examples = iter(contexts.excerpts(np.array([row for sense in senses for row in sense.examples]), EXCERPT_WORDS))

@@ -16,8 +16,8 @@ from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.readers import open_corpus
 from hermit_core.inventory.model import load_model
 from hermit_core.inventory.streams import STREAMED, Stream, csv_header, csv_rows, tables
-from hermit_core.inventory.tagger import NOISE
 from hermit_core.output import export
+from hermit_core.senses.senses import NOISE, NOISE_NAME, Senses
 
 _SUFFIXES = list(dict.fromkeys([*STREAMED, *export.FORMATS]))
 
@@ -51,12 +51,12 @@ def run(args: argparse.Namespace) -> None:
         note(f"{word}: {senses.total():,} labelled. " + "; ".join(f"{name}: {n:,}" for name, n in (+senses).items()))
 
 
-def _counted(stream: Stream, counts: dict[str, Counter[str]]) -> Iterator[Sequence[export.Labelled]]:
+def _counted(stream: Stream, counts: dict[str, Counter[str]]) -> Iterator[Sequence[Senses]]:
     for words in stream:
         for word in words:
             senses = counts.setdefault(word.contexts.word, Counter())
             senses.update({f"{sense.sense + 1}. {sense.name}": sense.size for sense in word.descriptions})
-            senses[export.NOISE] += int(np.sum(word.labels == NOISE))
+            senses[NOISE_NAME] += int(np.sum(word.labels == NOISE))
         yield words
 
 

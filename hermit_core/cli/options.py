@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from hermit_core.api.library import targets_from
 from hermit_core.cli.inputs import read_options
 from hermit_core.corpus.contexts import Target
-from hermit_core.senses.params import DEFAULT_PRESET, PARAMETERS, PRESET_HELP, Params
+from hermit_core.senses.methods import DEFAULT_PRESET, PRESET_HELP, SETTINGS
+from hermit_core.senses.params import Params, Setting
 from hermit_core.senses.study import Study, open_study
 
 
@@ -33,23 +34,23 @@ def targets_of(args: argparse.Namespace) -> list[Target] | None:
     return targets_from(args.word, args.add_forms, args.drop_forms, args.pos)
 
 
-def add_settings(parser: argparse.ArgumentParser, names: Iterable[str] | None = None) -> None:
-    """`--jobs` and the named settings; by default all of them, and `--preset`."""
+def add_settings(parser: argparse.ArgumentParser, settings: Iterable[Setting] | None = None) -> None:
+    """`--jobs` and these settings; by default all of them, and `--preset`."""
     group = parser.add_argument_group("settings")
-    if names is None:
+    if settings is None:
         presets = " ".join(f"{name}: {text}" for name, text in PRESET_HELP.items())
         group.add_argument("--preset", metavar="NAME", help=f"{presets} The default is {DEFAULT_PRESET}.")
-    for parameter in (PARAMETERS[name] for name in names or PARAMETERS):
+    for setting in settings or SETTINGS.values():
         group.add_argument(
-            "--" + parameter.name.replace("_", "-"),
-            type=parameter.parse,
+            "--" + setting.name.replace("_", "-"),
+            type=setting.parse,
             default=argparse.SUPPRESS,
-            metavar="|".join(parameter.choices) or {int: "N", float: "X", str: "NAME"}[parameter.kind],
-            help=parameter.help + (f" 'auto': {parameter.unset}." if parameter.unset else ""),
+            metavar="|".join(setting.choices) or {int: "N", float: "X", str: "NAME"}[setting.kind],
+            help=setting.help + (f" 'auto': {setting.unset}." if setting.unset else ""),
         )
     group.add_argument("--jobs", type=int, metavar="N", help="How many threads work. By default one for each core.")
 
 
 def params_of(args: argparse.Namespace, preset: str | None = None) -> Params:
-    settings = {name: value for name, value in vars(args).items() if name in PARAMETERS}
+    settings = {name: value for name, value in vars(args).items() if name in SETTINGS}
     return Params.of(preset or args.preset, **settings)

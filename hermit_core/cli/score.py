@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 from hermit_core.cli.terminal import note, printable, say
 from hermit_core.scoring.evaluation import Evaluation, score
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
-from hermit_core.senses.params import PARAMETERS
+from hermit_core.senses.params import SEED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("system", metavar="SYSTEM.key", help="the answers to score")
     parser.add_argument("gold", metavar="GOLD.key", help="the gold senses; with weights, the fuzzy scores are added")
     parser.add_argument("--splits", metavar="FOLDER", help="official splits for supervised recall, or their archive")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help=PARAMETERS["seed"].help)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help=SEED.help)
     parser.add_argument("--words", action="store_true", help="add a row for each word")
     parser.add_argument("--json", action="store_true", help="print every score as a fraction, in one JSON object")
 

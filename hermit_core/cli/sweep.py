@@ -4,11 +4,10 @@ import argparse
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from hermit_core.analysis.comparison import paper
 from hermit_core.analysis.comparison.difference import difference_table
+from hermit_core.analysis.comparison.outcome import Outcome, outcome_measures
 from hermit_core.analysis.comparison.stability import REPEATS, own_labels, repeat, spread_measures, spread_table
 from hermit_core.analysis.comparison.sweep import (
-    Grid,
     best,
     mean_over_thresholds,
     run_name,
@@ -16,12 +15,11 @@ from hermit_core.analysis.comparison.sweep import (
     setting_text,
     sweep_columns,
     sweep_window,
-    threshold_name,
     threshold_of,
     threshold_text,
+    typed_grid,
 )
 from hermit_core.analysis.comparison.table import ResultsTable
-from hermit_core.analysis.comparison.testbed import Outcome, Testbed
 from hermit_core.api.library import output_suffix
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import whole_file
@@ -35,8 +33,11 @@ from hermit_core.corpus.readers.key import read_key, read_splits
 from hermit_core.output import export
 from hermit_core.scoring.evaluation import require_overlap
 from hermit_core.scoring.metrics.scores import TITLES, format_score
-from hermit_core.senses.induction import check_settings
-from hermit_core.senses.params import PRESETS, Params
+from hermit_core.scoring.standard import GoldStandard
+from hermit_core.senses.induction import Words, induce_words
+from hermit_core.senses.method import Grid
+from hermit_core.senses.methods import PRESETS
+from hermit_core.senses.params import Params
 from hermit_core.senses.study import Study
 
 
@@ -44,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     add_study(parser)
     group = parser.add_argument_group("sweep")
-    group.add_argument("--windows", metavar="N,N", help="by default the paper's for HERMIT, else a range that suits")
+    group.add_argument("--windows", metavar="N,N", help="by default those of the method's paper, or a range that suits")
     group.add_argument("--thresholds", metavar="X,X", help="likewise; 'auto' lets the method choose")
     group.add_argument("--out", metavar="FILE.csv", help="write a row for each setting, with scores as fractions")
     group = parser.add_argument_group("the setting that --preset and the settings give")
@@ -60,19 +61,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     params = params_of(args)
     grid = _grid(args, params)
-    for setting in (params, *(setting_at(params, window, grid.thresholds[0]) for window in grid.windows)):
-        check_settings(setting)
+    for window in grid.windows:
+        setting_at(params, window, grid.thresholds[0])  # What the method would refuse is refused before any work.
     for path, suffixes in ((args.out, [".csv"]), (args.table, [".csv", ".tex"])):
         if path:
             output_suffix(path, suffixes)
     others = {name: _preset_or_key(name) for name in args.against}
     study = study_of(args)
     with progress_bar() as progress:
-        testbed = _testbed(args, study, params, max(*grid.windows, params.window), progress)
-        table = _rank(args, study, testbed, params, others, progress) if others or args.table else None
-        rows = [sweep_window(testbed, params, window, grid.thresholds, progress) for window in grid.windows]
-        labels = own_labels(testbed, params, progress) if args.spread else {}
-        repeats = [repeat(testbed, params, labels, number + 1, progress) for number in range(REPEATS * args.spread)]
+        words = study.gather(targets_of(args), params, args.jobs, progress, max(*grid.windows, params.window))
+        gold = _gold(args, study, words)
+        table = _rank(args, study, words, gold, params, others, progress) if others or args.table else None
+        rows = [sweep_window(words, gold, params, size, grid.thresholds, args.jobs, progress) for size in grid.windows]
+        repeats = []
+        if args.spread:
+            labels = own_labels(words, params, args.jobs, progress)
+            repeats = [repeat(words, gold, params, labels, n, args.jobs, progress) for n in range(1, REPEATS + 1)]
     if args.out:
         _write(args.out, export.csv_bytes(sweep_columns([cell for row in rows for cell in row])))
     if table and args.table:
@@ -80,19 +84,19 @@ def run(args: argparse.Namespace) -> None:
         _write(args.table, table.to_latex().encode() if latex else export.csv_bytes(table.columns()))
     for line in dict.fromkeys(study.notes()):
         note(line)
-    _print_sweep(testbed, rows)
+    _print_sweep(gold, rows)
     if repeats:
         say(f"\nSpread of {run_name(params)}")
-        print_table(spread_table(repeats, spread_measures(testbed)))
+        print_table(spread_table(repeats, spread_measures(gold)))
     if table:
         _print_ranking(table)
 
 
 def _grid(args: argparse.Namespace, params: Params) -> Grid:
-    grid = Grid(paper.WINDOWS, paper.THRESHOLDS) if params.method == "hermit" else Grid.suited_to(params)
+    grid = params.method.published_grid or params.method.grid
     windows = (params.window,) if "window" in args else grid.windows
-    thresholds = (threshold_of(params),) if threshold_name(params) in args else grid.thresholds
-    return Grid(windows, thresholds).changed(args.windows, args.thresholds)
+    thresholds = (threshold_of(params),) if params.method.threshold.name in args else grid.thresholds
+    return typed_grid(Grid(windows, thresholds), args.windows, args.thresholds)
 
 
 def _preset_or_key(name: str) -> Params | Key:
@@ -101,39 +105,39 @@ def _preset_or_key(name: str) -> Params | Key:
     return PRESETS.get(name) or read_key(name)
 
 
-def _testbed(args: argparse.Namespace, study: Study, params: Params, widest: int, progress: Progress) -> Testbed:
+def _gold(args: argparse.Namespace, study: Study, words: Words) -> GoldStandard | None:
     splits = read_splits(args.splits) if args.splits else None
-    testbed = Testbed(
-        study.gather(targets_of(args), params, args.jobs, progress, widest), study.gold, splits, args.jobs
-    )
-    if study.gold and not (testbed.gold and study.gold.only(testbed.evidence)):
+    gold = GoldStandard.of([word.contexts for word in words.values()], study.gold, splits)
+    if study.gold and not (gold and study.gold.only(words)):
         raise HermitError(f"{args.gold} labels none of these contexts: words and ids must be spelt alike in both.")
-    return testbed
+    return gold
 
 
 def _rank(
     args: argparse.Namespace,
     study: Study,
-    testbed: Testbed,
+    words: Words,
+    gold: GoldStandard | None,
     params: Params,
     others: Mapping[str, Params | Key],
     progress: Progress,
 ) -> ResultsTable:
-    if not testbed.gold:
+    if not gold:
         raise HermitError("Ranking systems needs gold labels. Give --gold, or an input with a gold column.")
-    keys = {run_name(params): testbed.key(params, progress)}
+    keys = {run_name(params): export.key(list(induce_words(words, params, args.jobs, progress)))}
     for name, other in others.items():
         if isinstance(other, Key):
-            require_overlap(other, study.gold or testbed.gold)
+            require_overlap(other, study.gold or gold.key)
             keys[name if Path(name).name in keys else Path(name).name] = other
         else:
-            keys[name] = _testbed(args, study, other, other.window, progress).key(other, progress)
-    return ResultsTable.of(keys, testbed.gold, testbed.splits, testbed.graded, params.seed)
+            gathered = study.gather(targets_of(args), other, args.jobs, progress, other.window)
+            keys[name] = export.key(list(induce_words(gathered, other, args.jobs, progress)))
+    return ResultsTable.of(keys, gold.key, gold.splits, gold.graded, params.seed)
 
 
-def _print_sweep(testbed: Testbed, rows: Sequence[Sequence[Outcome]]) -> None:
+def _print_sweep(gold: GoldStandard | None, rows: Sequence[Sequence[Outcome]]) -> None:
     thresholds = [threshold_text(threshold_of(cell.params)) for cell in rows[0]]
-    for name in testbed.measures:
+    for name in outcome_measures(gold):
         lines = [
             [
                 f"±{row[0].params.window}",
@@ -144,13 +148,13 @@ def _print_sweep(testbed: Testbed, rows: Sequence[Sequence[Outcome]]) -> None:
         say(f"{TITLES[name]} by window and threshold")
         print_table([["", *thresholds, "Mean"], *lines])
         say()
-    if not testbed.gold:
+    if not gold:
         note("There are no gold labels, so no scores. Stability is how far the senses hold in a rerun, up to 100.")
         return
     winner = best((cell for row in rows for cell in row), "geometric_mean")
     assert winner.scores
-    ranked = [(f"Best: {setting_text(winner.params)}", winner.scores), *testbed.baselines.items()]
-    print_scores("Scores in %", ranked, ("words", "geometric_mean", *testbed.measures))
+    ranked = [(f"Best: {setting_text(winner.params)}", winner.scores), *gold.baselines.items()]
+    print_scores("Scores in %", ranked, ("words", "geometric_mean", *outcome_measures(gold)))
 
 
 def _print_ranking(table: ResultsTable) -> None:

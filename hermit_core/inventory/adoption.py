@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from hermit_core.inventory.inventory import Inventory, Sense
-from hermit_core.inventory.tagger import NOISE
+from hermit_core.senses.senses import NOISE
 
 
 def adopt(old: Inventory, new: Inventory) -> Inventory:

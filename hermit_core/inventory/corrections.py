@@ -8,8 +8,7 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.inventory import Inventory, Sense
-from hermit_core.inventory.tagger import NOISE
-from hermit_core.output import export
+from hermit_core.senses.senses import NOISE, NOISE_NAME
 
 NAME_LENGTH, NOTE_LENGTH, MOST_SENSES = 80, 2000, 200
 
@@ -89,7 +88,7 @@ def _new_name(typed: str, taken: Sequence[str]) -> str:
     name = " ".join(typed.split())
     if not 0 < len(name) <= NAME_LENGTH:
         raise HermitError(f"A sense's name must have from 1 to {NAME_LENGTH} characters.")
-    if name == export.NOISE:
+    if name == NOISE_NAME:
         raise HermitError(f"The name “{name}” is kept for contexts that are marked as noise.")
     if name in taken:
         raise HermitError(f"There is already a sense named “{name}”. Merge the two, or choose another name.")

@@ -10,9 +10,10 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Target
-from hermit_core.inventory.tagger import NOISE, Tagger, fingerprints
+from hermit_core.inventory.tagger import Tagger
+from hermit_core.senses.fingerprints import fingerprints
 from hermit_core.senses.params import Params
-from hermit_core.senses.senses import Senses
+from hermit_core.senses.senses import NOISE, Senses
 
 
 @dataclass(frozen=True)

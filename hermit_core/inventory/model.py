@@ -12,6 +12,7 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.files import whole_file
 from hermit_core.base.markup import html_text
 from hermit_core.base.parallel import Progress, silent
+from hermit_core.base.sizes import Sized
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Batch, Batches, Corpus
 from hermit_core.corpus.passages import normal_form
@@ -31,7 +32,9 @@ KIND, FORMAT, SUFFIX = "hermit-model", 1, ".hermit"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model:
+class Model(Sized):
+    """Saved senses of some words, to label new text with."""
+
     taggers: tuple[Tagger, ...]
 
     @staticmethod
@@ -59,14 +62,12 @@ class Model:
     def _names(self) -> list[str]:
         return [tagger.target.word for tagger in self.taggers]
 
-    def stream(
-        self, corpus: Batches, jobs: int | None = None, progress: Progress = silent
-    ) -> Iterator[list[export.Labelled]]:
+    def stream(self, corpus: Batches, jobs: int | None = None, progress: Progress = silent) -> Iterator[list[Senses]]:
         """The labelled contexts of one batch after another. No more than a few batches are ever in memory."""
         for parts in self._find(corpus, jobs, progress):
             yield [tagger.label(contexts) for tagger, contexts in parts]
 
-    def label_all(self, corpus: Batches, jobs: int | None = None, progress: Progress = silent) -> list[export.Labelled]:
+    def label_all(self, corpus: Batches, jobs: int | None = None, progress: Progress = silent) -> list[Senses]:
         """All the contexts of each word together."""
         found: dict[tuple[Tagger, str], list[Contexts]] = {}
         for number, parts in enumerate(self._find(corpus, jobs, progress)):

@@ -10,10 +10,10 @@ from hermit_core.base.columns import Array, strings
 from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.archive import nest, nested, pack, read_arrays, read_header, require, within
 from hermit_core.inventory.inventory import Draft, Inventory, Sense
-from hermit_core.inventory.tagger import NOISE, Tagger
-from hermit_core.senses.method import Clustering
-from hermit_core.senses.methods import method_of
+from hermit_core.inventory.tagger import Tagger
+from hermit_core.senses.clustering import Clustering
 from hermit_core.senses.params import Params
+from hermit_core.senses.senses import NOISE
 
 Record = Mapping[str, Any]
 
@@ -25,12 +25,13 @@ def target_of(record: Record) -> Target:
 
 def params_record(params: Params) -> Record:
     """Every setting that applies is written out, so that a file means the same when a preset's values change."""
-    return {name: getattr(params, name) for name in ("preset", *method_of(params).parameters)} | params.changes
+    return {"preset": params.preset} | params.values_of(params.method.settings) | params.changes
 
 
 def params_of(record: Record) -> Params:
     """The preset decides the method, so that a file cannot name a module to import."""
-    return Params.of(**record)
+    values = dict(record)
+    return Params.of_those_that_apply(values.pop("preset"), values)
 
 
 def tagger_record(tagger: Tagger) -> tuple[Record, dict[str, Array]]:
@@ -40,26 +41,27 @@ def tagger_record(tagger: Tagger) -> tuple[Record, dict[str, Array]]:
         "language": tagger.language,
         "params": params_record(tagger.params),
         "names": tagger.names,
-        "key_words": prototypes.key_words,
+        "key_words": prototypes.key_words or None,
         "exceptions": [[f"{mark:x}", sense] for mark, sense in tagger.exceptions.items()],
     }
-    bias = {} if prototypes.bias is None else {"bias": prototypes.bias}
-    return record, {"prototypes": prototypes.centroids, "owners": tagger.owners, **bias, **nest("space", tagger.state)}
+    return record, {"prototypes": prototypes.centroids, "owners": tagger.owners, **nest("space", tagger.space.state())}
 
 
 def tagger_of(record: Record, arrays: Mapping[str, Array]) -> Tagger:
-    centroids, owners, bias = arrays["prototypes"], arrays["owners"], arrays.get("bias")
+    centroids, owners = arrays["prototypes"], arrays["owners"]
     names = tuple(map(str, record["names"]))
     exceptions = {int(mark, 16): sense for mark, sense in record["exceptions"]}
-    key_words = tuple(tuple(map(str, words)) for words in record["key_words"] or ()) or None
-    require(key_words is None or len(key_words) == len(owners))
+    key_words = tuple(tuple(map(str, words)) for words in record["key_words"] or ())
+    require(not key_words or len(key_words) == len(owners))
     require(centroids.ndim == 2 and len(centroids) and np.isfinite(centroids).all())
     require(names and within(owners, len(centroids), NOISE, len(names)))
-    require(bias is None or (bias.shape == owners.shape and np.isfinite(bias).all()))
     require(all(sense in range(NOISE, len(names)) for sense in exceptions.values()))
-    word = target_of(record["target"]), str(record["language"]), params_of(record["params"])
-    prototypes = Clustering(centroids, bias, key_words=key_words)
-    return Tagger(*word, nested("space", arrays), prototypes, owners, names, exceptions)
+    target, params = target_of(record["target"]), params_of(record["params"])
+    space, prototypes = (
+        params.method.restore(nested("space", arrays), params),
+        Clustering(centroids, key_words=key_words),
+    )
+    return Tagger(target, str(record["language"]), params, space, prototypes, owners, names, exceptions)
 
 
 def pack_draft(draft: Draft) -> bytes:

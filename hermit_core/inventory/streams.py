@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from tempfile import TemporaryFile
 
 from hermit_core.output import export
+from hermit_core.senses.senses import Senses
 
-Stream = Iterable[Sequence[export.Labelled]]
+Stream = Iterable[Sequence[Senses]]
 
 
 def tables(stream: Stream) -> Iterator[export.Table]:

@@ -5,25 +5,19 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import numpy as np
 
-from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
-from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import Answer, Key, heaviest
 from hermit_core.corpus.passages import join_columns
-from hermit_core.senses.describe import Description, describe
-from hermit_core.senses.methods import method_of
-from hermit_core.senses.params import PARAMETERS, Params
-from hermit_core.senses.senses import Senses
+from hermit_core.senses.params import WINDOW
+from hermit_core.senses.senses import NOISE_NAME, Senses
 
 Table = Mapping[str, Sequence[Any]]
 
-NOISE = "noise"
 _LEAST_WEIGHT = 0.05
 _FORMULA = re.compile(r"[=+\-@\t\r]|\s+=")
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
@@ -31,50 +25,28 @@ _SHEET_ROWS, _SHEET_CELL = 1_048_575, 32_767
 _EPOCH = datetime(2000, 1, 1)  # In place of the time of writing, so that the same run gives the same bytes.
 
 
-@dataclass(frozen=True, eq=False)
-class Labelled:
-    """One word's contexts with their senses, induced or corrected."""
-
-    contexts: Contexts
-    params: Params
-    labels: Array
-    """From 0, and -1 for noise."""
-    descriptions: Sequence[Description]
-    membership: Array
-
-    @staticmethod
-    def of(senses: "Senses | Labelled") -> "Labelled":
-        if isinstance(senses, Labelled):
-            return senses
-        return Labelled(senses.contexts, senses.params, senses.labels, describe(senses), senses.membership)
-
-
-Words = Sequence[Senses | Labelled]
-
-
-def table(words: Words) -> dict[str, list[Any]]:
+def table(words: Sequence[Senses]) -> dict[str, list[Any]]:
     """A row for each context, in the order of the input. Running text is cut at the widest window."""
-    labelled = [Labelled.of(word) for word in words]
-    rows = [row for word in labelled for row in _rows(word)]
+    rows = [row for word in words for row in _rows(word)]
     names = ("word", "id", "sense", "sense_name", "confidence", "left", "target", "right", "gold")
     columns: dict[str, Sequence[Any]] = {name: [row[at] for row in rows] for at, name in enumerate(names)}
     if not any(columns["gold"]):
         del columns["gold"]
-    metadata = join_columns([word.contexts.metadata for word in labelled], [len(word.contexts) for word in labelled])
+    metadata = join_columns([word.contexts.metadata for word in words], [len(word.contexts) for word in words])
     for name, column in metadata.items():
         while name in columns or name in ("n", "gold"):
             name = f"source_{name}"
         columns[name] = column.tolist()
-    order = _input_order(labelled)
+    order = _input_order(words)
     return {"n": list(range(1, len(rows) + 1))} | {name: [c[row] for row in order] for name, c in columns.items()}
 
 
-def key(words: Words, weights: bool = False) -> Key:
+def key(words: Sequence[Senses], weights: bool = False) -> Key:
     """Senses are named `word.1`, `word.2` and so on. With `weights`, each sense that has a twentieth of a context."""
 
-    def rows(word: Senses | Labelled) -> Iterable[tuple[str, str, str | Answer]]:
+    def rows(word: Senses) -> Iterable[tuple[str, str, str | Answer]]:
         name = word.contexts.word
-        senses = [f"{name}.{sense + 1}" for sense in range(word.labels.max(initial=0) + 1)] + [f"{name}.{NOISE}"]
+        senses = [f"{name}.{sense + 1}" for sense in range(word.labels.max(initial=0) + 1)] + [f"{name}.{NOISE_NAME}"]
         answers: list[str | Answer] = [senses[label] for label in word.labels.tolist()]
         for row, label in enumerate(word.labels.tolist() if weights else ()):
             if label >= 0:
@@ -84,11 +56,6 @@ def key(words: Words, weights: bool = False) -> Key:
         return zip([name] * len(answers), word.contexts.ids.tolist(), answers, strict=True)
 
     return Key.from_rows(row for word in words for row in rows(word))
-
-
-def gold_key(words: Iterable[Contexts]) -> Key | None:
-    gold = Key.from_rows((c.word, *pair) for c in words for pair in zip(c.ids.tolist(), c.gold.tolist(), strict=True))
-    return gold if len(gold) else None
 
 
 def csv_bytes(columns: Table, header: bool = True) -> bytes:
@@ -126,12 +93,11 @@ def xlsx_bytes(columns: Table) -> bytes:
     return stream.getvalue()
 
 
-def json_bytes(words: Words) -> bytes:
+def json_bytes(words: Sequence[Senses]) -> bytes:
     """The settings, each word's senses, and the rows of `table`."""
-    labelled = [Labelled.of(word) for word in words]
-    columns, params = table(labelled), labelled[0].params
+    columns, params = table(words), words[0].params
     content = {
-        "settings": {"preset": params.preset} | {name: getattr(params, name) for name in method_of(params).parameters},
+        "settings": {"preset": params.preset} | params.values_of(params.method.settings),
         "senses": {
             word.contexts.word: [
                 {
@@ -143,14 +109,14 @@ def json_bytes(words: Words) -> bytes:
                 }
                 for sense in word.descriptions
             ]
-            for word in labelled
+            for word in words
         },
         "contexts": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
     }
     return (json.dumps(content, ensure_ascii=False) + "\n").encode(errors="replace")
 
 
-FORMATS: dict[str, Callable[[Words, bool], bytes]] = {
+FORMATS: dict[str, Callable[[Sequence[Senses], bool], bytes]] = {
     ".key": lambda words, weights: key(words, weights).to_text().encode(errors="replace"),
     ".csv": lambda words, weights: csv_bytes(table(words)),
     ".xlsx": lambda words, weights: xlsx_bytes(table(words)),
@@ -158,22 +124,21 @@ FORMATS: dict[str, Callable[[Words, bool], bytes]] = {
 }
 
 
-def to_bytes(words: Words, suffix: str, weights: bool = False) -> bytes:
+def to_bytes(words: Sequence[Senses], suffix: str, weights: bool = False) -> bytes:
     return FORMATS[suffix](words, weights)
 
 
-def _rows(word: Labelled) -> Iterable[tuple[Any, ...]]:
+def _rows(word: Senses) -> Iterable[tuple[Any, ...]]:
     contexts, rows = word.contexts, np.arange(len(word.contexts))
-    window = np.where(contexts.instance, len(contexts.passages.words), int(PARAMETERS["window"].high))
-    names = {sense.sense: sense.name for sense in word.descriptions}
-    confidence = np.where(word.labels < 0, 1, word.membership[rows, word.labels].astype(float)).round(4).tolist()
+    window = np.where(contexts.instance, len(contexts.passages.words), int(WINDOW.high))
+    names, confidence = word.names, word.confidence.round(4).tolist()
     columns = contexts.ids, word.labels.tolist(), confidence, contexts.excerpts(rows, window), contexts.gold
     for name, label, sure, parts, gold in zip(*columns, strict=True):
-        sense = (label + 1, names[label]) if label >= 0 else (0, NOISE)
+        sense = (label + 1, names[label]) if label >= 0 else (0, NOISE_NAME)
         yield contexts.word, name, *sense, sure, *parts, gold if isinstance(gold, str) else heaviest(gold)
 
 
-def _input_order(words: Sequence[Labelled]) -> list[int]:
+def _input_order(words: Sequence[Senses]) -> list[int]:
     starts = np.concatenate([word.contexts.spans[:, 0] for word in words])
     order: list[int] = np.lexsort((starts, np.concatenate([word.contexts.order for word in words]))).tolist()
     return order

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from hermit_core.base.errors import HermitError
+from hermit_core.base.sizes import Sized
 from hermit_core.corpus.key import TEST_SHARES, Answer, Coverage, Key, Splits
 from hermit_core.corpus.readers.key import read_key, read_splits
 from hermit_core.scoring.metrics.baselines import BASELINES
@@ -25,7 +26,7 @@ from hermit_core.scoring.metrics.scores import (
     word_groups,
 )
 from hermit_core.scoring.metrics.supervised import DRAWN_SPLITS, SplitRows, draw_rows, split_rows
-from hermit_core.senses.params import PARAMETERS
+from hermit_core.senses.params import SEED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +50,7 @@ class Run(Protocol):
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation:
+class Evaluation(Sized):
     """A system's scores on each gold word, with their averages, the baselines and the key's coverage."""
 
     words: Mapping[str, Scores]
@@ -149,7 +150,7 @@ def score(
     truth = _own_gold(system) if gold is None else _as_key(gold, "gold")
     require_overlap(answers, truth)
     given = read_splits(splits) if isinstance(splits, str | Path) else splits
-    seed = PARAMETERS["seed"].check(seed)
+    seed = SEED.check(seed)
     return evaluate(answers, truth.only(answers.words) if isinstance(system, Run) else truth, given, truth.graded, seed)
 
 

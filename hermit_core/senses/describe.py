@@ -1,5 +1,6 @@
 """What a sense is like: the words that set it apart, a name made of them, and its most typical contexts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -12,12 +13,13 @@ from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.forms import stemmer
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.corpus.text.tokeniser import word_codes
-from hermit_core.senses.method import Vectors
-from hermit_core.senses.senses import Senses
+from hermit_core.senses.vectors.matrix import Vectors
 
 KEY_WORD_WINDOW = 10
 """Whatever window found the senses: one word a side would describe nothing."""
-KEY_WORDS, NAME_WORDS = 8, 3
+KEY_WORDS, NAME_WORDS, EXAMPLES = 8, 3, 3
+_SPARE_WORDS = 4
+"""So many more key words are ranked, since numbers and forms of the same stem are dropped afterwards."""
 NEAR_DUPLICATE = 0.7
 """The share of their window words that two examples may have in common."""
 _CANDIDATES = 200
@@ -33,39 +35,48 @@ class Description:
     """Rows of the contexts, the most typical first."""
 
 
-def describe(senses: Senses, examples: int = 3) -> list[Description]:
-    typicality = senses.similarity[np.arange(len(senses.labels)), senses.labels]
-    return _describe(senses.contexts, senses.labels, typicality, examples, senses.clustering.key_words)
-
-
-def describe_labels(contexts: Contexts, vectors: Vectors, labels: Array, examples: int = 3) -> list[Description]:
+def describe_labels(
+    contexts: Contexts, vectors: Vectors, labels: Array, examples: int = EXAMPLES
+) -> tuple[Description, ...]:
     """Describe any labelling, such as the gold or a corrected one. Labels count from 0; negative ones are left out."""
-    members = labels[:, None] == np.arange(max(labels.max(initial=0), 0) + 1)
-    typicality = (vectors @ (vectors.T @ members.astype(np.float32)))[np.arange(len(labels)), np.maximum(labels, 0)]
-    return _describe(contexts, labels, typicality, examples, None)
+    sums = vectors.group_sums(labels, labels.max(initial=0) + 1)
+    typicality = vectors.products(sums)[np.arange(len(labels)), np.maximum(labels, 0)]
+    return describe(contexts, labels, typicality, examples=examples)
 
 
-def _describe(
-    contexts: Contexts, labels: Array, typicality: Array, examples: int, given: tuple[tuple[str, ...], ...] | None
-) -> list[Description]:
+def describe(
+    contexts: Contexts,
+    labels: Array,
+    typicality: Array,
+    key_words: Sequence[tuple[str, ...]] = (),
+    names: Sequence[str] = (),
+    examples: int = EXAMPLES,
+) -> tuple[Description, ...]:
+    """Describe each sense.
+
+    Args:
+        contexts: The word's contexts.
+        labels: Each one's sense, from 0. Negative ones are left out.
+        typicality: How typical each is of its sense, which ranks the examples.
+        key_words: For each sense, to use in place of the words that set its windows apart.
+        names: For each sense, to use in place of its first key words.
+        examples: How many to choose for a sense.
+    """
     if contexts not in _neighbours:
         _neighbours[contexts] = _Neighbours(contexts)
     neighbours = _neighbours[contexts]
     sizes = np.bincount(labels[labels >= 0])
-    key_words = given or _key_words(contexts, neighbours, labels, sizes)
+    key_words = key_words or _key_words(contexts, neighbours, labels, sizes)
+    names = names or [", ".join(words[:NAME_WORDS]) for words in key_words]
     ranked = np.lexsort((-typicality, ~contexts.found, labels))[len(labels) - sizes.sum() :]
     chosen = np.full((len(sizes), examples), -1)
     _choose_examples(ranked, bounds_of(sizes), neighbours.bounds, neighbours.words, neighbours.unseen(), chosen)
-    return [
+    return tuple(
         Description(
-            sense,
-            size,
-            ", ".join(key_words[sense][:NAME_WORDS]) or f"sense {sense + 1}",
-            key_words[sense],
-            tuple(row for row in rows if row >= 0),
+            sense, size, names[sense] or f"sense {sense + 1}", key_words[sense], tuple(row for row in rows if row >= 0)
         )
         for sense, (size, rows) in enumerate(zip(sizes.tolist(), chosen.tolist(), strict=True))
-    ]
+    )
 
 
 class _Neighbours:
@@ -77,8 +88,10 @@ class _Neighbours:
         self.words, firsts = number_words(codes[windows.tokens])
         self.firsts = windows.tokens[firsts]
         targets = codes[contexts.target_tokens[contexts.found & (np.diff(contexts.target_tokens)[:, 0] > 0), 0]]
+        # The highest code ends the list, so that a search for any word lands inside it.
         dull = np.sort(np.concatenate((_stop_codes(contexts.language), targets, np.array([2**64 - 1], np.uint64))))
         self.telling = dull[np.searchsorted(dull, codes[self.firsts])] != codes[self.firsts]
+        """Whether each word may be a key word: it is no stop word, and no form of the target."""
 
     def unseen(self) -> Array:
         """Room to note for each word the context in which it was last seen."""
@@ -94,26 +107,31 @@ def _stop_codes(language: str) -> Array:
 
 
 def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, sizes: Array) -> list[tuple[str, ...]]:
-    """Each sense's most over-represented words, by Dunning's (1993) log-likelihood; a lone sense's commonest."""
+    """Each sense's most over-represented words, or the commonest words of a lone sense."""
     counts = np.zeros((len(sizes), len(neighbours.firsts)), np.int64)
     _count_contexts(neighbours.bounds, neighbours.words, labels.astype(np.int64), neighbours.unseen(), counts)
     overall, total = counts.sum(axis=0), sizes.sum()
     over = counts * total > sizes[:, None] * overall
     senses, words = np.nonzero((over | (sizes[:, None] == total)) & neighbours.telling)
     inside, size, anywhere = counts[senses, words], sizes[senses], overall[words]
-    cells = (inside, size - inside, anywhere - inside, total - size - anywhere + inside)
-    margins = (size, total - size, anywhere, total - anywhere)
-    keyness = sum(map(_x_log_x, cells)) - sum(map(_x_log_x, margins)) + _x_log_x(total)
+    keyness = _log_likelihood(inside, size, anywhere, total)
     # A word seen once is a last resort, and ties go by code so that the order of the input has no say.
     codes = contexts.passages.words[neighbours.firsts[words]]
     order = np.lexsort((codes, -inside, -np.round(keyness, 6), inside < 2, senses))
-    best = order[np.arange(len(order)) - np.searchsorted(senses, senses) < KEY_WORDS + 4]
+    best = order[np.arange(len(order)) - np.searchsorted(senses, senses) < KEY_WORDS + _SPARE_WORDS]
     stem = stemmer(contexts.language)
     by_stem: list[dict[str, str]] = [{} for _ in sizes]
     for sense, word in zip(senses[best].tolist(), contexts.passages.spell(neighbours.firsts[words[best]]), strict=True):
         if not word.isdigit() and (len(word) > 1 or not word.isascii()):
             by_stem[sense].setdefault(stem(word), word)
     return [tuple(found.values())[:KEY_WORDS] for found in by_stem]
+
+
+def _log_likelihood(inside: Array, size: Array, anywhere: Array, total: Array) -> Array:
+    """Half of Dunning's (1993) G², for a word in `inside` of a sense's `size` contexts and `anywhere` of `total`."""
+    cells = (inside, size - inside, anywhere - inside, total - size - anywhere + inside)
+    margins = (size, total - size, anywhere, total - anywhere)
+    return np.asarray(sum(map(_x_log_x, cells)) - sum(map(_x_log_x, margins)) + _x_log_x(total))
 
 
 def _x_log_x(counts: Array) -> Array:

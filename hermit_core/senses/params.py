@@ -1,23 +1,37 @@
-"""Every setting, with its range and help text, and the presets that give them values."""
+"""Settings: how one is declared, the four that methods share, and the values of a run."""
 
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
 from numbers import Integral, Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hermit_core.base.errors import HermitError
 
+if TYPE_CHECKING:
+    from hermit_core.senses.method import Method
+
 
 @dataclass(frozen=True)
-class Parameter:
+class Setting:
+    """One declaration gives a setting its option, its keyword, its control in the app and its check."""
+
     name: str
     label: str
     help: str
     kind: type
+    _: KW_ONLY
+    default: Any = None
     low: float = 0
     high: float = 1
     choices: tuple[str, ...] = ()
     unset: str | None = None
     """What None means, where it is allowed."""
+    follows_threshold: bool = False
+    """Whether None stands for the threshold's value."""
+    owner_only: bool = False
+    """Whether visitors to a server are kept from it, as from anything that names a folder or a download."""
 
     def parse(self, text: str) -> Any:
         """A value as typed in a command or a link. What is no value stays text, for `check` to refuse."""
@@ -40,172 +54,111 @@ class Parameter:
             raise HermitError(f"{self.label} must be {allowed}, not {value!r}.")
         return self.kind(value)
 
+    def show(self, value: Any) -> str:
+        """A value as people read it."""
+        return str(self.unset if value is None else value)
 
-PARAMETERS = {
-    parameter.name: parameter
-    for parameter in (
-        Parameter("window", "Window", "How many words on each side of the target count as its context.", int, 1, 100),
-        Parameter(
-            "threshold",
-            "Threshold",
-            "How alike contexts must be to share a sense. Higher gives more senses.",
-            float,
-            unset="automatic",
-        ),
-        Parameter(
-            "merge_threshold",
-            "Merge threshold",
-            "How alike two clusters must be to be merged into one sense.",
-            float,
-            unset="follows",
-        ),
-        Parameter("max_senses", "Most senses", "No word gets more senses than this.", int, 1, 100),
-        Parameter(
-            "linkage",
-            "Average link",
-            "Whether clusters are compared by their centroids, as the authors' program does, "
-            "or by all their contexts, as the paper's text says.",
-            str,
-            choices=("centroids", "points"),
-        ),
-        Parameter("dimensions", "Dimensions", "The length of an index vector.", int, 2, 100_000),
-        Parameter("non_zeros", "Non-zeros", "How many places of an index vector are +1 or -1.", int, 1, 64),
-        Parameter("seed", "Seed", "Fixes every random choice.", int, 0, 2**32 - 1),
-        Parameter(
-            "model",
-            "Model",
-            "A masked language model, by its name on Hugging Face or its folder. By default the language decides.",
-            str,
-            unset="automatic",
-        ),
-        Parameter(
-            "features",
-            "Features",
-            "Grammatical contexts, where there is a parse or a parser, or always the neighbouring words, "
-            "which is much quicker.",
-            str,
-            choices=("grammar", "neighbours"),
-        ),
-        Parameter(
-            "min_count",
-            "Least count",
-            "How many features a word must have been seen with, about four a use, to sit on a committee. "
-            "Rarer words still get senses.",
-            int,
-            1,
-            100_000,
-            unset="automatic",
-        ),
-        Parameter(
-            "similar_words",
-            "Similar words (k)",
-            "Among how many of a word's most similar words a committee is looked for.",
-            int,
-            2,
-            30,
-        ),
-        Parameter("min_members", "Fewest members", "No committee is smaller than this.", int, 2, 10),
-        Parameter(
-            "committee_threshold",
-            "Committee threshold (θ1)",
-            "How alike two committees may be. Higher gives more committees.",
-            float,
-            0.01,
-        ),
-        Parameter(
-            "residue_threshold",
-            "Residue threshold (θ2)",
-            "Words less like every committee than this are searched again for committees of their own.",
-            float,
-        ),
-        Parameter(
-            "sense_threshold",
-            "Sense threshold (σ)",
-            "How like a committee a word must be to get it as a sense. Lower gives more senses.",
-            float,
-            0.001,
-        ),
-        Parameter(
-            "relative_threshold",
-            "Relative threshold",
-            "How strong a further sense must be, as a share of the first. Lower gives more senses.",
-            float,
-        ),
-        Parameter(
-            "overlap_threshold",
-            "Overlap threshold",
-            "A committee this like one of the word's senses is skipped, as the same sense again.",
-            float,
-            0.01,
-        ),
-    )
-}
+
+WINDOW = Setting(
+    "window",
+    "Window",
+    "How many words on each side of the target count as its context.",
+    int,
+    default=10,
+    low=1,
+    high=100,
+)
+THRESHOLD = Setting(
+    "threshold",
+    "Threshold",
+    "How alike contexts must be to share a sense. Higher gives more senses.",
+    float,
+    unset="automatic",
+)
+MAX_SENSES = Setting(
+    "max_senses", "Most senses", "No word gets more senses than this.", int, default=15, low=1, high=100
+)
+SEED = Setting("seed", "Seed", "Fixes every random choice.", int, default=0, high=2**32 - 1)
+SHARED_SETTINGS = (WINDOW, THRESHOLD, MAX_SENSES, SEED)
+"""Every run has a value for these. Pages quote by the window and scores draw by the seed, whatever the method."""
 
 
 @dataclass(frozen=True)
 class Params:
-    """A method and its settings. HERMIT's defaults here are its paper's."""
+    """A preset with a value for each of its settings, which are read as attributes: `params.window`."""
 
-    preset: str = "hermit"
-    method: str = "hermit"
-    window: int = 1
-    threshold: float | None = 0.15
-    merge_threshold: float | None = None
-    max_senses: int = 15
-    linkage: str = "centroids"
-    dimensions: int = 5000
-    non_zeros: int = 8
-    seed: int = 0
-    model: str | None = None
-    features: str = "grammar"
-    min_count: int | None = None
-    similar_words: int = 5
-    min_members: int = 3
-    committee_threshold: float = 0.8
-    residue_threshold: float = 0.25
-    sense_threshold: float = 0.03
-    relative_threshold: float = 0.25
-    overlap_threshold: float = 0.2
-
-    def __post_init__(self) -> None:
-        for name, parameter in PARAMETERS.items():
-            object.__setattr__(self, name, parameter.check(getattr(self, name)))
-        if self.non_zeros > self.dimensions:
-            raise HermitError(f"Non-zeros ({self.non_zeros}) cannot be more than dimensions ({self.dimensions}).")
+    preset: str
+    values: Mapping[str, Any]
 
     @staticmethod
-    def of(preset: str | None = None, **changes: Any) -> "Params":
-        """A preset with some settings changed."""
+    def of(preset: str | None = None, **changes: Any) -> Params:
+        """A preset, or the default one, with some settings changed."""
+        from hermit_core.senses.methods import DEFAULT_PRESET, PRESETS  # Late, as the methods import this module.
+
         if (preset := preset or DEFAULT_PRESET) not in PRESETS:
             raise HermitError(f"There is no preset {preset!r}. Choose one of {', '.join(PRESETS)}.")
-        if unknown := changes.keys() - PARAMETERS.keys():
-            raise HermitError(f"There is no setting {min(unknown)!r}. The settings are {', '.join(PARAMETERS)}.")
-        return replace(PRESETS[preset], **changes)
+        return PRESETS[preset].changed(**changes) if changes else PRESETS[preset]
+
+    @staticmethod
+    def of_those_that_apply(preset: str | None, values: Mapping[str, Any]) -> Params:
+        """Like `of`, for a link or a file, where the settings of other methods are passed over."""
+        from hermit_core.senses.methods import SETTINGS
+
+        params = Params.of(preset)
+        foreign = {name for name, setting in SETTINGS.items() if not params._takes(setting)}
+        return params.changed(**{name: value for name, value in values.items() if name not in foreign})
+
+    @property
+    def method(self) -> Method:
+        from hermit_core.senses.methods import METHOD_OF_PRESET
+
+        return METHOD_OF_PRESET[self.preset]
+
+    def changed(self, **changes: Any) -> Params:
+        """With other values. One that is out of range, or that the method would ignore, is refused."""
+        from hermit_core.senses.methods import SETTINGS
+
+        if unknown := changes.keys() - SETTINGS.keys():
+            raise HermitError(f"There is no setting {min(unknown)!r}. The settings are {', '.join(SETTINGS)}.")
+        values = dict(self.values)
+        for name, given in changes.items():
+            setting = SETTINGS[name]
+            value = setting.check(given)
+            if self._takes(setting):
+                values[name] = value
+            elif value != values.get(name, setting.default):
+                raise HermitError(f"{setting.label} is not a setting of the {self.preset} preset.")
+        params = Params(self.preset, values)
+        if self.method.check:
+            self.method.check(params)
+        return params
+
+    def with_threshold(self, threshold: float | None) -> Params:
+        """With another value for whichever setting decides the method's number of senses."""
+        return self.changed(**{self.method.threshold.name: threshold})
 
     @property
     def changes(self) -> dict[str, Any]:
-        """The settings that differ from the preset's."""
-        preset = PRESETS[self.preset]
-        return {name: getattr(self, name) for name in PARAMETERS if getattr(self, name) != getattr(preset, name)}
+        """The values that differ from the preset's."""
+        usual = Params.of(self.preset).values
+        return {name: value for name, value in self.values.items() if value != usual[name]}
 
+    def values_of(self, settings: Iterable[Setting]) -> dict[str, Any]:
+        return {setting.name: self.values[setting.name] for setting in settings}
 
-PRESETS = {
-    params.preset: params
-    for params in (
-        Params("weighted", "weighted", window=50, threshold=None),
-        Params("contextual", "contextual", window=20, threshold=None),
-        Params("hermit"),
-        Params("hermit-s", threshold=0.85, merge_threshold=0.15),
-        Params("hermit-f", window=10, threshold=0.85, merge_threshold=0.15),
-        Params("cbc", "cbc", window=10, threshold=None, max_senses=6),
-    )
-}
-DEFAULT_PRESET = "weighted"
-PRESET_HELP = {
-    "weighted": "A few senses from weighted neighbouring words. Instant, in any language.",
-    "contextual": "The best senses, from a language model. Slower, and needs the neural extra.",
-    "hermit": "The HERMIT paper's submitted system: many small senses.",
-    "hermit-s": "The HERMIT paper's setting for supervised recall.",
-    "hermit-f": "The HERMIT paper's setting for F-Score: very few senses.",
-    "cbc": "Clustering by Committee: a sense is a group of similar words.",
-}
+    @property
+    def fit_key(self) -> tuple[Any, ...]:
+        """Settings with the same key can share one fit."""
+        return self.method.name, *self.values_of(self.method.fit_settings).values()
+
+    def _takes(self, setting: Setting) -> bool:
+        return setting is SEED or setting in self.method.settings
+
+    def __getattr__(self, name: str) -> Any:
+        # While it is being unpickled, the object has no values yet.
+        if name not in vars(self).get("values", ()):
+            raise AttributeError(name)
+        return self.values[name]
+
+    def __hash__(self) -> int:
+        return hash((self.preset, *self.values.values()))

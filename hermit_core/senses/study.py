@@ -1,6 +1,6 @@
 """A corpus with its training text and its gold, and the evidence that they hold for each word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,7 @@ from hermit_core.corpus.readers import ReadOptions, Stream, open_corpus
 from hermit_core.corpus.readers.key import read_key
 from hermit_core.corpus.text.language import language_code
 from hermit_core.corpus.text.targets import collect, find_contexts, gather, search, target_for
-from hermit_core.senses.method import Evidence
-from hermit_core.senses.methods import method_of
+from hermit_core.senses.fit import Evidence
 from hermit_core.senses.params import Params
 
 
@@ -37,7 +36,7 @@ class Study:
 
     def evidence(self, target: Target | str, params: Params) -> Evidence:
         """For one word. It serves any settings of the same method."""
-        study = self.in_memory() if method_of(params).needs_corpus else self
+        study = self.in_memory() if params.method.needs_corpus else self
         contexts = find_contexts(study.corpus, target)
         return study._evidence({contexts.word: contexts}, [target], params, None, None, silent)[contexts.word]
 
@@ -50,7 +49,7 @@ class Study:
         widest: int | None = None,
     ) -> dict[str, Evidence]:
         """For several words, or all that the corpus names, in one pass. No window may then be wider than `widest`."""
-        study = self.in_memory(progress) if method_of(params).needs_corpus else self
+        study = self.in_memory(progress) if params.method.needs_corpus else self
         found = gather(study.corpus, targets, jobs, progress)
         return study._evidence(found, targets, params, widest, jobs, progress)
 
@@ -74,7 +73,7 @@ class Study:
         jobs: int | None,
         progress: Progress,
     ) -> dict[str, Evidence]:
-        method = method_of(params)
+        method = params.method
         wanted = [target_for(word, targets) for word in found]
 
         def find(batch: Batch) -> list[tuple[Target, Contexts]]:
@@ -125,3 +124,9 @@ def open_study(corpus: Any, train: Any, gold: str | Path | Key | None, options: 
 
 def _plain(answer: Answer) -> Answer | str:
     return next(iter(answer)) if list(answer.values()) == [1] else answer
+
+
+def gold_key(words: Iterable[Contexts]) -> Key | None:
+    """The gold labels that these contexts carry, if any does."""
+    gold = Key.from_rows((c.word, *pair) for c in words for pair in zip(c.ids.tolist(), c.gold.tolist(), strict=True))
+    return gold if len(gold) else None

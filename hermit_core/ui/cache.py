@@ -3,23 +3,21 @@
 A key is a path, such as (corpus, word, fit). What is made from an entry has a longer key, and leaves with it.
 """
 
-import gc
-import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
-import numpy as np
+from hermit_core.base.sizes import measure
 
 Value = TypeVar("Value")
 Path = tuple[Hashable, ...]
 
 CORPUS_BYTES = 512 << 20
 RESULT_BYTES = 256 << 20
-_SAMPLE, _BYTES_A_PART = 64, 80
+_BYTES_AN_ID = 80
+"""What it takes to remember that an object has been counted."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +68,8 @@ class Cache:
             value = compute()
             with self._changed:
                 counted = [entry.parts for entry in self._touch(key)]
-            entry = _Entry(value, *_measure(value, counted))
+            size, parts = measure(value, counted)
+            entry = _Entry(value, size + _BYTES_AN_ID * len(parts), parts)
             with self._changed:
                 self._shelf(key).put(key, entry)
                 self._touch(key)
@@ -100,27 +99,6 @@ class Cache:
             if shelf is self._corpora:
                 for key in [key for key in self._results if key[:1] == oldest]:
                     self._results.drop(key)
-
-
-def _measure(value: object, counted: list[set[int]]) -> tuple[int, set[int]]:
-    """The bytes that a value holds beyond the objects `counted`. Long collections are judged by a sample."""
-    size, parts, pending = 0.0, set[int](), [(value, 1.0)]
-    while pending:
-        item, weight = pending.pop()
-        if id(item) in parts or any(id(item) in ids for ids in counted) or isinstance(item, type | ModuleType):
-            continue
-        parts.add(id(item))
-        size += weight * sys.getsizeof(item)
-        children: Any
-        if isinstance(item, np.ndarray):
-            children = item.ravel() if item.dtype == object else [item.base]
-        elif isinstance(item, FunctionType):
-            children = item.__closure__ or ()
-        else:
-            children = gc.get_referents(item)
-        step = max(1, len(children) // _SAMPLE) | 1
-        pending += [(child, weight * step) for child in children[::step]]
-    return int(size) + _BYTES_A_PART * len(parts), parts
 
 
 cached = Cache(CORPUS_BYTES, RESULT_BYTES).get

@@ -7,14 +7,11 @@ import streamlit as st
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Target
-from hermit_core.senses.params import PARAMETERS, Params
-
-SETTINGS = {name: parameter for name, parameter in PARAMETERS.items() if name != "model"}
-"""What a visitor may set. A model's name could be a folder on the server, or start a download there."""
+from hermit_core.senses.methods import SETTINGS
+from hermit_core.senses.params import Params
 
 _NO_WORD = Target("")
 _FORMS = ("add_forms", "drop_forms")
-_KEYS = ("corpus", "word", "pos", *_FORMS, "preset", *SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -30,7 +27,7 @@ class Choice:
         query |= {name: "|".join(getattr(self.target, name)) for name in _FORMS}
         query["preset"] = self.params.preset
         for name, value in self.params.changes.items():
-            if name in SETTINGS:
+            if not SETTINGS[name].owner_only:
                 query[name] = "auto" if value is None else str(value)
         return {name: value for name, value in query.items() if value}
 
@@ -40,8 +37,9 @@ class Choice:
         add, drop = (tuple(filter(None, query.get(name, "").split("|"))) for name in _FORMS)
         corpus, target = query.get("corpus", ""), Target(query.get("word", ""), add, drop, query.get("pos") or None)
         try:
-            changes = {name: SETTINGS[name].parse(text) for name, text in query.items() if name in SETTINGS}
-            return Choice(corpus, target, Params.of(query.get("preset"), **changes)), None
+            allowed = {name: setting for name, setting in SETTINGS.items() if not setting.owner_only}
+            changes = {name: allowed[name].parse(text) for name, text in query.items() if name in allowed}
+            return Choice(corpus, target, Params.of_those_that_apply(query.get("preset"), changes)), None
         except HermitError as error:
             return Choice(corpus, target), f"{error} The link's settings were left out."
 
@@ -69,7 +67,7 @@ def complain(text: str) -> None:
 def write_address() -> None:
     """Other keys belong to the page, and are left alone."""
     old, new = st.query_params.to_dict(), current().to_query()
-    for name in (old.keys() & _KEYS) - new.keys():
+    for name in (old.keys() & {"corpus", "word", "pos", *_FORMS, "preset", *SETTINGS}) - new.keys():
         del st.query_params[name]
     if changed := {name: value for name, value in new.items() if old.get(name) != value}:
         st.query_params.update(changed)

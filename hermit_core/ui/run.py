@@ -8,9 +8,8 @@ from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.scoring.metrics.gold import WordGold
-from hermit_core.senses.describe import Description, describe
-from hermit_core.senses.induction import Prepared, fit_key, prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence, Fit
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
 from hermit_core.senses.study import Study
@@ -30,8 +29,8 @@ class Run:
     params: Params
 
     def key(self, level: Level) -> Path:
-        corpus, word = (self.source.key, self.source.version), (self.target, self.params.method)
-        return (corpus, word, fit_key(self.params), self.params)[: _LEVELS.index(level) + 1]
+        corpus, word = (self.source.key, self.source.version), (self.target, self.params.method.name)
+        return (corpus, word, self.params.fit_key, self.params)[: _LEVELS.index(level) + 1]
 
     @property
     def subject(self) -> Hashable:
@@ -64,16 +63,12 @@ class Run:
         return self.evidence.contexts
 
     @property
-    def prepared(self) -> Prepared:
-        return cached(self.key("fit"), lambda: prepare(self.evidence, self.params, progress))
+    def fit(self) -> Fit:
+        return cached(self.key("fit"), lambda: fit_word(self.evidence, self.params, progress))
 
     @property
     def senses(self) -> Senses:
-        return cached(self.key("senses"), lambda: self.prepared.senses(self.params))
-
-    @property
-    def descriptions(self) -> list[Description]:
-        return self.cached("descriptions", lambda: describe(self.senses))
+        return cached(self.key("senses"), lambda: self.fit.senses(self.params))
 
     @property
     def gold(self) -> WordGold | None:

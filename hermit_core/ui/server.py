@@ -30,7 +30,7 @@ def _rehearse() -> None:
     from hermit_core.ui.run import Run
     from hermit_core.ui.sources import OPENING_WORD, samples
 
-    _ = Run(samples(), samples().target(OPENING_WORD), Params.of()).descriptions
+    _ = Run(samples(), samples().target(OPENING_WORD), Params.of()).senses.descriptions
 
 
 def own_names(host: str) -> list[str]:

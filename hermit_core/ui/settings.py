@@ -9,10 +9,10 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.base.errors import HermitError
-from hermit_core.senses.method import Evidence
-from hermit_core.senses.methods import method_of
-from hermit_core.senses.params import PRESET_HELP, PRESETS, Params
-from hermit_core.ui.choice import SETTINGS, choose, current
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.methods import PRESET_HELP, PRESETS, SETTINGS
+from hermit_core.senses.params import Params
+from hermit_core.ui.choice import choose, current
 from hermit_core.ui.controls import control
 from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption
@@ -37,7 +37,9 @@ def settings_controls(run: Run, one_word: bool) -> None:
         help="A method, with its settings.\n\n" + "\n".join(f"- **{name}**: {PRESET_HELP[name]}" for name in PRESETS),
     )
     caption(PRESET_HELP[params.preset])
-    declared = [name for name in SETTINGS if name in method_of(params).parameters]
+    declared = [
+        name for name, setting in SETTINGS.items() if setting in params.method.settings and not setting.owner_only
+    ]
     threshold_place = st.container(key="threshold")
     if "window" in declared:
         _window(run, one_word)
@@ -60,7 +62,7 @@ def settings_controls(run: Run, one_word: bool) -> None:
 
 
 def _setter(name: str) -> Callable[[Any], None]:
-    return lambda value: choose(params=replace(current().params, **{name: value}))
+    return lambda value: choose(params=current().params.changed(**{name: value}))
 
 
 def _slider(name: str, value: float, stops: Sequence[float], form: Callable[[float], str] = "{:g}".format) -> None:
@@ -100,11 +102,11 @@ def _reach(evidence: Evidence) -> int:
 
 def _threshold(run: Run) -> None:
     chosen = run.params.threshold
-    if not method_of(run.params).automatic:
+    if not run.params.method.automatic:
         _slider("threshold", chosen or 0.0, _EVEN_STOPS)
         return
     try:
-        found = replace(run, params=replace(run.params, threshold=None)).senses.clustering.automatic_threshold
+        found = replace(run, params=run.params.changed(threshold=None)).senses.clustering.automatic_threshold
     except HermitError:
         found = None  # The page itself says what is wrong.
     automatic = round(found or 0.0, 3)
@@ -123,20 +125,20 @@ def _threshold(run: Run) -> None:
 
 
 def _rare_control(name: str, params: Params) -> None:
-    parameter, value, change = SETTINGS[name], getattr(params, name), _setter(name)
-    about = {"label": parameter.label, "help": parameter.help}
-    if name == "merge_threshold":
+    setting, value, change = SETTINGS[name], getattr(params, name), _setter(name)
+    about = {"label": setting.label, "help": setting.help}
+    if setting.follows_threshold:
         _slider(name, (params.threshold or 0.0) if value is None else value, _EVEN_STOPS)
         control(
             st.checkbox,
-            "follows",
+            f"{name} follows",
             value is None,
             lambda ticked: change(None if ticked else params.threshold),
             label="Follows the threshold",
             help="Merge clusters at the same similarity at which contexts join them.",
         )
-    elif parameter.choices:
-        control(st.radio, name, value, change, options=parameter.choices, horizontal=True, **about)
+    elif setting.choices:
+        control(st.radio, name, value, change, options=setting.choices, horizontal=True, **about)
     else:
-        low, high = map(parameter.kind, (parameter.low, parameter.high))
+        low, high = map(setting.kind, (setting.low, setting.high))
         control(st.number_input, name, value, change, min_value=low, max_value=high, **about)

@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from hermit_core.analysis.comparison import testbed
 from hermit_core.analysis.diagnosis.marking import Marking
 from hermit_core.analysis.diagnosis.placement import KeyPlacement, RunPlacement
 from hermit_core.analysis.diagnosis.ranking import CLEAR, word_clarity, word_scores, worst_first
@@ -13,11 +10,10 @@ from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers import read_corpus
 from hermit_core.corpus.readers.key import read_key
 from hermit_core.corpus.text.targets import contexts_of
-from hermit_core.output.export import gold_key
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
-from hermit_core.senses.study import Study
+from hermit_core.senses.study import Study, gold_key
 
 # With so many dimensions no two of these words share a place, so the cosines are those of bags of words.
 PARAMS = Params.of("hermit", threshold=0.4, dimensions=100_000)
@@ -25,13 +21,13 @@ TEXTS = ["cash bank loan", "cash bank loan", "cash bank fee", "mud bank reed", "
 
 
 @pytest.fixture(scope="module")
-def prepared():
-    return prepare(Evidence(contexts_of(TEXTS, "bank", "en")), PARAMS)
+def fit():
+    return fit_word(Evidence(contexts_of(TEXTS, "bank", "en")), PARAMS)
 
 
 @pytest.fixture
-def run(prepared):
-    return RunPlacement(prepared.senses(PARAMS))
+def run(fit):
+    return RunPlacement(fit.senses(PARAMS))
 
 
 def key_of(placement, answers, **more):
@@ -60,15 +56,30 @@ def test_an_empty_window_is_listed_and_is_no_close_call(run):
     assert reason_text(run, 6, reason_for(run, 6)).endswith("nothing to go on, so it takes the largest sense.")
 
 
-def test_a_bias_that_decides_is_named(prepared):
-    def cut(params):
-        return replace(prepared.fit.cut(params), bias=np.array([0, 0.27]))
+def test_a_small_lead_is_a_close_call():
+    contexts = contexts_of(["cash bank loan", "mud bank reed"], "bank", "en")
+    mixed = Evidence(contexts_of(["cash bank loan", "cash bank mud", "mud bank reed"], "bank", "en"), contexts)
+    run = RunPlacement(fit_word(mixed, PARAMS).senses(PARAMS))
+    assert run.closest_calls().tolist() == [1]
+    assert [(first, second, rows.tolist()) for first, second, rows in run.rivalries] == [(0, 1, [1])]
+    assert reason_text(run, 1, reason_for(run, 1)).endswith("A tie goes to the larger sense.")
 
-    run = RunPlacement(replace(prepared, fit=replace(prepared.fit, cut=cut)).senses(PARAMS))
-    assert run.closest_calls().tolist() == [5]
-    assert run.calls.leads[5] == pytest.approx(0.77 - 5 / 44**0.5)
-    assert [(first, second, rows.tolist()) for first, second, rows in run.rivalries] == [(0, 1, [5])]
-    assert reason_text(run, 5, reason_for(run, 5)).endswith("the method's bias decided, by 0.016.")
+
+@pytest.mark.parametrize(
+    ("preset", "own", "trained", "warned"),
+    [
+        ("weighted", 40, False, True),
+        ("weighted", 40, True, True),  # Training text shapes the tree, but the centroids are the word's own contexts'.
+        ("weighted", 5, True, False),  # So few take their senses from the training text.
+        ("hermit", 40, False, True),
+        ("hermit", 40, True, False),
+    ],
+)
+def test_the_caveat_stands_wherever_a_context_is_part_of_its_centroid(bank_file, preset, own, trained, warned):
+    params, contexts = Params.of(preset, window=10), Study(read_corpus(bank_file)).contexts("bank")
+    evidence = Evidence(contexts.take(np.arange(own)), contexts.take(np.arange(own, 150)) if trained else None)
+    notes = caveats(RunPlacement(fit_word(evidence, params).senses(params)), 0)
+    assert any("itself out" in note or "only context" in note for note in notes) == warned
 
 
 def test_the_surest_disagreement_is_the_slip_in_the_gold(run):
@@ -89,9 +100,9 @@ def test_a_lesser_gold_label_is_no_disagreement(run):
     assert marking.confusion.gold.tolist() == [0, 0, 0, 1, 1, 1, -1]
 
 
-def test_a_key_is_measured_without_the_context_itself(prepared, run):
+def test_a_key_is_measured_without_the_context_itself(fit, run):
     key = key_of(run, ["bank.a", "bank.a", "", "bank.b", "bank.b", "bank.b", "bank.c"], elsewhere="bank.a")
-    placement = KeyPlacement(key, prepared, PARAMS)
+    placement = KeyPlacement(key, fit, PARAMS)
     assert (placement.names, placement.labels.tolist()) == (["a", "b", "c"], [0, 0, -1, 1, 1, 1, 2])
     reason = reason_for(placement, 5)
     assert reason.similarity == pytest.approx([0.5, 0.5, 0])
@@ -117,9 +128,9 @@ def test_pieces_keep_the_text_as_written(window, reach, expected):
     assert "| ".join(f"{piece.kind}:{piece.text}" for piece in pieces(contexts, 0, window, reach)) == expected
 
 
-def test_without_gold_words_are_ranked_by_how_clear_they_are(prepared):
+def test_without_gold_words_are_ranked_by_how_clear_they_are(fit):
     other = Evidence(contexts_of(["cash mint loan", "mud mint reed"], "mint", "en"))
-    clarity = word_clarity(testbed.Testbed({"mint": other, "bank": prepared.evidence}), PARAMS, None)
+    clarity = word_clarity({"mint": other, "bank": fit.evidence}, PARAMS, None)
     assert list(worst_first(clarity, CLEAR).items()) == [("bank", pytest.approx(6 / 7)), ("mint", 1)]
 
 
@@ -128,9 +139,9 @@ def test_without_gold_words_are_ranked_by_how_clear_they_are(prepared):
 )
 def test_contributions_add_up_to_the_cosine_with_each_preset(samples, preset):
     params = Params.of(preset, **({"features": "neighbours"} if preset == "cbc" else {}))
-    prepared = prepare(Study(read_corpus(samples)).evidence("bank", params), params)
-    gold = gold_key([prepared.evidence.contexts])
-    for placement in (RunPlacement(prepared.senses(params)), KeyPlacement(gold, prepared, params)):
+    fit = fit_word(Study(read_corpus(samples)).evidence("bank", params), params)
+    gold = gold_key([fit.evidence.contexts])
+    for placement in (RunPlacement(fit.senses(params)), KeyPlacement(gold, fit, params)):
         for row in range(0, 150, 30):
             reason = reason_for(placement, row, rival=len(placement.names) - 1)
             sums = [sum(part[side] for part in reason.folded(3)) for side in (1, 2)]
@@ -143,7 +154,7 @@ def test_the_published_key_loses_what_its_official_scores_lack(shared_data):
     gold, key, params = read_key(folder / "gold.key"), read_key(folder / "systems" / "hermit.key"), Params.of("hermit")
     lost, scores = np.zeros(2), word_scores(key, gold, False)
     for word, evidence in Study(read_corpus(folder / "test_data")).gather(None, params).items():
-        faults = Marking(KeyPlacement(key, prepare(evidence, params), params), gold, False).confusion.faults
+        faults = Marking(KeyPlacement(key, fit_word(evidence, params), params), gold, False).confusion.faults
         costs = np.array([(fault.v_measure, fault.f_score) for fault in faults]).sum(axis=0)
         assert costs[0] == pytest.approx(1 - scores[word]["v_measure"])
         lost += costs * len(gold.answers[word]) / len(gold)

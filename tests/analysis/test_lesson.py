@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -27,13 +25,13 @@ def test_the_index_vectors_sum_to_the_context(lesson):
     words, vectors = lesson.index_vectors(1)
     assert words == ["fished", "from", "the", "muddy", "of", "the", "river"]
     total = vectors.sum(axis=0)
-    assert total / np.linalg.norm(total) == pytest.approx(lesson.senses.fit.vectors[[1]].toarray()[0])
+    assert total / np.linalg.norm(total) == pytest.approx(lesson.senses.vectors.row(1))
     assert sum(lesson.contributions(4, 1).values()) == pytest.approx(lesson.cosines[4, 1])
 
 
 @pytest.mark.parametrize("changes", [{}, {"max_senses": 2}, {"dimensions": 20}, {"window": 1, "threshold": 0.5}])
 def test_each_turn_s_cosines_explain_what_the_engine_did(lesson, changes):
-    lesson = Lesson(lesson.contexts, replace(PARAMS, **changes))
+    lesson = Lesson(lesson.contexts, PARAMS.changed(**changes))
     for row, cluster in enumerate(lesson.clusters().labels):
         cosines = lesson.turn(row).cosines.round(9)
         starts = cosines.max(initial=-1) < lesson.params.threshold and len(cosines) < lesson.params.max_senses

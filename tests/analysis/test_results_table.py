@@ -4,8 +4,9 @@ import json
 import numpy as np
 import pytest
 
-from hermit_core.analysis.comparison.difference import agreement, difference, flows, word_changes
+from hermit_core.analysis.comparison.difference import difference, flows, word_changes
 from hermit_core.analysis.comparison.table import ResultsTable, answered_words
+from hermit_core.base.counting import adjusted_rand
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers.key import read_key, read_splits
 from hermit_core.scoring.metrics.scores import Scores, average
@@ -92,4 +93,4 @@ def test_word_changes_and_flows_come_largest_first():
     changes = word_changes({"a": word(1, 0.5), "b": word(1, 0.25)}, {"a": word(1, 0.25), "b": word(1, 1)}, "v_measure")
     assert list(changes.items()) == [("b", 0.75), ("a", -0.25)]
     assert list(flows("abba", "xyyy").items()) == [(("b", "y"), [1, 2]), (("a", "x"), [0]), (("a", "y"), [3])]
-    assert agreement(list("abba"), list("yxxy")) == 1
+    assert adjusted_rand(list("abba"), list("yxxy")) == 1

@@ -4,9 +4,9 @@ import json
 import numpy as np
 import pytest
 
-from hermit_core.analysis.comparison import testbed
+from hermit_core.analysis.comparison.outcome import Outcome
 from hermit_core.analysis.comparison.stability import Rerun, own_labels, repeat
-from hermit_core.analysis.comparison.sweep import Grid, frontier, run_name, sweep_window
+from hermit_core.analysis.comparison.sweep import frontier, run_name, sweep_window, typed_grid
 from hermit_core.api.library import induce
 from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import silent
@@ -14,15 +14,18 @@ from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers import ReadOptions
 from hermit_core.scoring.evaluation import score
 from hermit_core.scoring.metrics.scores import Scores
+from hermit_core.scoring.standard import GoldStandard
+from hermit_core.senses.method import Grid
 from hermit_core.senses.params import Params
 from hermit_core.senses.study import open_study
 
 HERMIT = Params.of("hermit", window=2)
 
 
-def bed(inputs, params=HERMIT, gold=None):
+def words_and_gold(inputs, params=HERMIT, gold=None):
     study = open_study(inputs, None, gold, ReadOptions())
-    return testbed.Testbed(study.gather(None, params), study.gold)
+    words = study.gather(None, params)
+    return words, GoldStandard.of([word.contexts for word in words.values()], study.gold)
 
 
 def rows_of(path):
@@ -73,7 +76,7 @@ def test_graded_gold_gives_the_fuzzy_scores_of_the_run(samples):
     answers = list(run.gold_key().answers["bank"].items())[5:]
     gold = Key({"bank": {name: {**answer, "other": 0.1 + row % 4 / 4} for row, (name, answer) in enumerate(answers)}})
     # The corpus's own labels stand in where the key has none, but only the key is scored.
-    (cell,) = sweep_window(bed(samples / "bank.csv", gold=gold), HERMIT, 2, [0.15])
+    (cell,) = sweep_window(*words_and_gold(samples / "bank.csv", gold=gold), HERMIT, 2, [0.15])
     expected = score(run, gold).all
     assert (cell["fuzzy_nmi"], cell["fuzzy_bcubed"]) == pytest.approx((expected.fuzzy_nmi, expected.fuzzy_bcubed))
 
@@ -108,15 +111,15 @@ def test_without_gold_a_sweep_gives_senses_and_stability(hermit, unlabelled, tmp
 
 def test_a_shuffled_rerun_is_put_back_in_order(samples):
     params = Params.of("weighted")
-    words = bed(samples / "bank.csv", params)
-    rerun = Rerun.of(words.evidence["bank"], params, 1, ["order"], silent)
+    words, _ = words_and_gold(samples / "bank.csv", params)
+    rerun = Rerun.of(words["bank"], params, 1, ["order"], silent)
     assert not np.array_equal(rerun.order, np.sort(rerun.order))
     assert np.array_equal(rerun.labels(params), own_labels(words, params)["bank"])
 
 
 def test_a_repeat_on_another_seed_is_that_seeds_run(samples):
-    words = bed(samples / "bank.csv")
-    runs = repeat(words, HERMIT, own_labels(words, HERMIT), 2)
+    words, gold = words_and_gold(samples / "bank.csv")
+    runs = repeat(words, gold, HERMIT, own_labels(words, HERMIT), 2)
     expected = score(induce(samples / "bank.csv", preset="hermit", window=2, seed=2)).all
     assert runs["seed"]["v_measure"] == pytest.approx(expected.v_measure)
     assert 0 < runs["order"].stability < 1
@@ -129,12 +132,12 @@ def test_a_progress_report_can_abandon_a_sweep(two_words):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sweep_window(bed(two_words), HERMIT, 1, [0.15], leave)
+        sweep_window(*words_and_gold(two_words), HERMIT, 1, [0.15], progress=leave)
 
 
 def test_the_frontier_keeps_what_nothing_beats_in_both():
     def cell(v_measure, f_score):
-        return testbed.Outcome(HERMIT, 1, Scores(1, 1, v_measure, 0, 0, f_score, 0, 0, 0, 0, 1))
+        return Outcome(HERMIT, 1, Scores(1, 1, v_measure, 0, 0, f_score, 0, 0, 0, 0, 1))
 
     cells = [cell(*pair) for pair in [(0.1, 0.6), (0.3, 0.2), (0.2, 0.2), (0.2, 0.5), (0.05, 0.6), (0.3, 0.1)]]
     assert frontier(cells) == [cell(0.3, 0.2), cell(0.2, 0.5), cell(0.1, 0.6)]
@@ -142,10 +145,10 @@ def test_the_frontier_keeps_what_nothing_beats_in_both():
 
 def test_a_grid_as_people_type_it():
     usual = Grid((7,), (0.5,))
-    assert usual.changed("5, 1 2,,2", "") == Grid((1, 2, 5), (0.5,))
-    assert usual.changed(None, ".2;auto, 0") == Grid((7,), (None, 0, 0.2))
+    assert typed_grid(usual, "5, 1 2,,2", "") == Grid((1, 2, 5), (0.5,))
+    assert typed_grid(usual, None, ".2;auto, 0") == Grid((7,), (None, 0, 0.2))
     with pytest.raises(HermitError, match="up to 100 thresholds"):
-        usual.changed("", " ".join(str(step / 200) for step in range(200)))
+        typed_grid(usual, "", " ".join(str(step / 200) for step in range(200)))
 
 
 def test_a_run_is_named_by_its_changes():

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 
 from hermit_core import HermitError, induce, score
 from hermit_core.api.estimator import SenseInducer
-from hermit_core.senses.params import PARAMETERS
+from hermit_core.senses.methods import SETTINGS
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def test_it_agrees_with_induce(table, bank_file):
 
 def test_every_setting_is_a_parameter_and_survives_cloning(table):
     inducer = SenseInducer("bank", window=5).fit(table.text)
-    assert inducer.get_params().keys() == {"word", "language", "preset", *PARAMETERS}
+    assert inducer.get_params().keys() == {"word", "language", "preset", *SETTINGS}
     assert clone(inducer).get_params() == inducer.get_params()
     with pytest.raises(NotFittedError):
         clone(inducer).predict(["the bank"])

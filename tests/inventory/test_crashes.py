@@ -36,8 +36,8 @@ except HermitError as error:
 
 
 @pytest.fixture
-def editor(store, space, view):
-    space.inventories.create("samples", "bank", view.inventory, "0", fix.star(view.inventory, [0]))
+def editor(store, space, overlay):
+    space.inventories.create("samples", "bank", overlay.inventory, "0", fix.star(overlay.inventory, [0]))
     return [sys.executable, "-c", EDITOR, store.folder]
 
 

@@ -13,7 +13,7 @@ from hermit_core.corpus.readers import open_corpus
 from hermit_core.inventory import corrections as fix
 from hermit_core.inventory.learning import learn, split
 from hermit_core.inventory.model import Model, load_model
-from hermit_core.inventory.view import View
+from hermit_core.inventory.overlay import Overlay
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.hermit"
 NEW_TEXT = "The bank raised the interest on my loan.\n\nWe fished from the muddy banks of the river.\n"
@@ -42,17 +42,17 @@ def test_a_saved_model_labels_its_own_contexts_as_the_run_did(preset, bank_file,
     assert (tmp_path / "model").read_bytes() == induce(bank_file, preset=preset).to_model().to_bytes()
 
 
-def test_a_corrected_model_gives_every_label_of_its_inventory(view, bank_file, tmp_path):
-    inventory = fix.mark_noise(fix.move(fix.move(fix.merge(view.inventory, [1, 2]), [0, 1, 2], 2), [3], "rare"), [4])
-    inventory = learn(View.of(split(View.of(inventory, view.contexts), 0), view.contexts))
-    Model((View.of(inventory, view.contexts).tagger(),)).save(tmp_path / "model")
+def test_a_corrected_model_gives_every_label_of_its_inventory(overlay, bank_file, tmp_path):
+    inventory = fix.mark_noise(fix.move(fix.move(fix.merge(overlay.inventory, [1, 2]), [0, 1, 2], 2), [3], "rare"), [4])
+    inventory = learn(Overlay.of(split(Overlay.of(inventory, overlay.contexts), 0), overlay.contexts))
+    Model((Overlay.of(inventory, overlay.contexts).tagger(),)).save(tmp_path / "model")
     (tmp_path / "renamed.csv").write_bytes(bank_file.read_bytes())
     assert load_model(tmp_path / "model").label(tmp_path / "renamed.csv").sense.tolist() == list(inventory.labels + 1)
 
 
 def test_new_text_follows_a_moved_context(freeze):
-    view = freeze([f"loan cash bank credit {word}" for word in "abcde"] + ["blood donor bank plasma"], max_senses=1)
-    model = Model((View.of(fix.move(view.inventory, [5], "store"), view.contexts).tagger(),))
+    overlay = freeze([f"loan cash bank credit {word}" for word in "abcde"] + ["blood donor bank plasma"], max_senses=1)
+    model = Model((Overlay.of(fix.move(overlay.inventory, [5], "store"), overlay.contexts).tagger(),))
     assert model.label(["a donor at the blood bank", "cash from the bank"]).sense.tolist() == [2, 1]
 
 

@@ -11,7 +11,7 @@ from hermit_core.corpus.contexts import Target
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.text.targets import find_contexts
 from hermit_core.inventory import corrections as fix
-from hermit_core.inventory.view import View
+from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.workspace import inventories
 from hermit_core.inventory.workspace.corpora import Upload
 from hermit_core.inventory.workspace.database import Conflict
@@ -23,8 +23,10 @@ FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.hermit-workspace"
 KEY = Key.from_rows([("bank", "a b", "x"), ("bank", "2", {"x": 0.25, "y": 1.0})])
 
 
-def begin(space, view, corpus="samples"):
-    return space.inventories.create(corpus, "bank", view.inventory, "first", fix.rename(view.inventory, 0, "first"))
+def begin(space, overlay, corpus="samples"):
+    return space.inventories.create(
+        corpus, "bank", overlay.inventory, "first", fix.rename(overlay.inventory, 0, "first")
+    )
 
 
 def renamed(space, saved, name):
@@ -48,9 +50,9 @@ def test_a_corpus_comes_back_as_it_was_uploaded(store, space):
     assert space.corpora.add("Ours", [], {}).name == "Ours (2)"
 
 
-def test_deleting_a_corpus_takes_its_work_and_frees_its_room(space, view):
+def test_deleting_a_corpus_takes_its_work_and_frees_its_room(space, overlay):
     stored = space.corpora.add("Mine", [Upload("a", random.Random(0).randbytes(10**6))], {})
-    begin(space, view, stored.id)
+    begin(space, overlay, stored.id)
     space.runs.pin("gone", stored.id, None, KEY)
     space.runs.pin("stays", "samples", Params.of("hermit", window=3), KEY)
     space.corpora.delete(stored.id)
@@ -60,19 +62,19 @@ def test_deleting_a_corpus_takes_its_work_and_frees_its_room(space, view):
     assert b"Mine" not in export_workspace(space)
 
 
-def test_undo_and_redo_are_saved_too(store, space, view):
-    space.inventories.undo(renamed(space, begin(space, view), "second"))
+def test_undo_and_redo_are_saved_too(store, space, overlay):
+    space.inventories.undo(renamed(space, begin(space, overlay), "second"))
     saved = store.workspace().inventories.open_for("samples", "bank")
     assert (saved.read().names[0], saved.undoes, saved.redoes) == ("first", "first", "second")
     start = space.inventories.undo(saved)
-    assert (start.read().names, start.undoes) == (view.inventory.names, None)
+    assert (start.read().names, start.undoes) == (overlay.inventory.names, None)
     branch = renamed(space, space.inventories.redo(start), "third")
     assert (branch.read().names[0], branch.redoes) == ("third", None)
 
 
-def test_only_the_oldest_undo_steps_are_forgotten(space, view, monkeypatch):
+def test_only_the_oldest_undo_steps_are_forgotten(space, overlay, monkeypatch):
     monkeypatch.setattr(inventories, "UNDO_STEPS", 3)
-    saved = begin(space, view)
+    saved = begin(space, overlay)
     for number in range(6):
         saved = renamed(space, saved, f"name {number}")
     for _ in range(9):
@@ -80,17 +82,17 @@ def test_only_the_oldest_undo_steps_are_forgotten(space, view, monkeypatch):
     assert saved.read().names[0] == "name 2"
 
 
-def test_a_word_can_have_several_inventories(space, view):
-    first = begin(space, view)
+def test_a_word_can_have_several_inventories(space, overlay):
+    first = begin(space, overlay)
     space.inventories.set_open(first, False)
     assert space.inventories.open_for("samples", "bank") is None
-    assert begin(space, view).name == "bank (2)"
+    assert begin(space, overlay).name == "bank (2)"
     space.inventories.set_open(first, True)
     assert [saved.open for saved in space.inventories.all()] == [True, False]
 
 
-def test_a_stale_tab_overwrites_nothing(space, view):
-    stale, corpus = begin(space, view), space.corpora.add("Mine", [], {})
+def test_a_stale_tab_overwrites_nothing(space, overlay):
+    stale, corpus = begin(space, overlay), space.corpora.add("Mine", [], {})
     inventory = stale.read()
     space.inventories.undo(renamed(space, stale, "other tab"))
     space.corpora.change(corpus, name="Other tab")
@@ -101,7 +103,7 @@ def test_a_stale_tab_overwrites_nothing(space, view):
         lambda: space.inventories.undo(stale),
         lambda: space.inventories.delete(stale),
         lambda: space.inventories.rename(stale, "Late"),
-        lambda: begin(space, view),
+        lambda: begin(space, overlay),
         lambda: space.corpora.change(corpus, options={"language": "de"}),
     ):
         with pytest.raises(Conflict, match="another tab"):
@@ -109,14 +111,14 @@ def test_a_stale_tab_overwrites_nothing(space, view):
     assert space.database.path.read_bytes() == before
 
 
-def test_of_simultaneous_edits_each_is_saved_or_refused(space, view):
+def test_of_simultaneous_edits_each_is_saved_or_refused(space, overlay):
     def edit(row):
         with suppress(Conflict):
             saved = space.inventories.open_for("samples", "bank")
             space.inventories.save(saved, "star", fix.star(saved.read(), [row]))
             return row
 
-    begin(space, view)
+    begin(space, overlay)
     with ThreadPoolExecutor(4) as pool:
         accepted = [row for row in pool.map(edit, range(16)) if row is not None]
     assert accepted and space.inventories.all()[0].read().starred.nonzero()[0].tolist() == accepted
@@ -161,14 +163,14 @@ def test_format_1_opens_on_another_machine_and_exports_again(store, space, bank_
     (corpus,), (run,), (saved,) = space.corpora.all(), space.runs.all(), space.inventories.all()
     assert corpus.id == run.corpus == saved.corpus != store.workspace(secret).corpora.all()[0].id
     assert (run.params.preset, len(run.key), saved.redoes) == ("weighted", 40, "marked 1 context as noise")
-    view = View.of(saved.read(), find_contexts(read_corpus(corpus.uploads(), **corpus.options), "bank"))
-    assert view.inventory.names == ("finance", "river")
-    assert [view.inventory.names[label] for label in view.labels] == view.contexts.gold.tolist()
-    assert view.starred.nonzero()[0].tolist() == [0] and view.notes[1] == "A good one"
+    overlay = Overlay.of(saved.read(), find_contexts(read_corpus(corpus.uploads(), **corpus.options), "bank"))
+    assert overlay.inventory.names == ("finance", "river")
+    assert [overlay.inventory.names[label] for label in overlay.labels] == overlay.contexts.gold.tolist()
+    assert overlay.starred.nonzero()[0].tolist() == [0] and overlay.notes[1] == "A good one"
 
 
-def test_opening_a_file_replaces_nothing(space, view):
-    mine = begin(space, view)
+def test_opening_a_file_replaces_nothing(space, overlay):
+    mine = begin(space, overlay)
     exported = export_workspace(space)
     renamed(space, mine, "later")
     import_workspace(space, "earlier", exported)

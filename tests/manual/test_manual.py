@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from hermit_core import induce
-from hermit_core.senses.params import PARAMETERS
+from hermit_core.senses.methods import SETTINGS
 from scripts.screenshots import IMAGES, SCENES
 
 ROOT = Path(__file__).parents[2]
@@ -102,4 +102,4 @@ def test_the_manual_shows_just_the_pictures_that_the_script_takes():
 
 def test_every_setting_is_in_the_manual():
     manual = "".join(page.read_text() for page in PAGES)
-    assert [name for name in PARAMETERS if f"--{name.replace('_', '-')}" not in manual] == []
+    assert [name for name in SETTINGS if f"--{name.replace('_', '-')}" not in manual] == []

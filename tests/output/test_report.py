@@ -5,8 +5,7 @@ import pytest
 
 from hermit_core import induce, score
 from hermit_core.inventory import corrections as fix
-from hermit_core.inventory.view import View
-from hermit_core.output.export import Labelled
+from hermit_core.inventory.overlay import Overlay
 from hermit_core.output.projection.layout import pca_layout
 from hermit_core.output.report import Chapter, Scoring, report_html
 from hermit_core.scoring.metrics.gold import WordGold
@@ -18,11 +17,13 @@ def page_of(chapter):
     return lxml.html.fromstring(report_html([chapter]))
 
 
-def test_the_report_has_every_point_the_scores_and_the_settings(bank_file, view):
+def test_the_report_has_every_point_the_scores_and_the_settings(bank_file, overlay):
     run = induce(bank_file, preset="hermit", window=4)
     senses = run["bank"]
     scoring = Scoring(senses.labels, WordGold(senses.contexts.gold.tolist()))
-    page = page_of(Chapter(Labelled.of(senses), view.rows, pca_layout(view.vectors), "PCA", scoring, ["hermit induce"]))
+    page = page_of(
+        Chapter(senses, overlay.rows, pca_layout(overlay.vectors.to_sparse()), "PCA", scoring, ["hermit induce"])
+    )
     figure = json.loads(page.find(".//figure/script").text)
     assert [len(trace["x"]) for trace in figure["data"]] == senses.sizes.tolist()
     rows = {row[0].text: row[1].text for row in page.iter("tr")}
@@ -32,9 +33,11 @@ def test_the_report_has_every_point_the_scores_and_the_settings(bank_file, view)
 
 
 def test_users_text_stays_text(freeze):
-    view = freeze([f"the bank {MARKUP} {word}" for word in "abc"])
-    view = View.of(fix.rename(view.inventory, 0, MARKUP), view.contexts)
-    chapter = Chapter(view.labelled, view.rows, pca_layout(view.vectors), "PCA", None, [MARKUP], notes=[MARKUP] * 3)
+    overlay = freeze([f"the bank {MARKUP} {word}" for word in "abc"])
+    overlay = Overlay.of(fix.rename(overlay.inventory, 0, MARKUP), overlay.contexts)
+    chapter = Chapter(
+        overlay.senses, overlay.rows, pca_layout(overlay.vectors.to_sparse()), "PCA", None, [MARKUP], notes=[MARKUP] * 3
+    )
     page = page_of(chapter)
     assert not page.xpath("//img | //b") and len(page.xpath("//script")) == 3
     for path in (".//h3", ".//li", ".//p[@class='note']", ".//pre"):

@@ -1,7 +1,7 @@
 import numpy as np
 
 from hermit_core import induce
-from hermit_core.senses.describe import describe, describe_labels
+from hermit_core.senses.describe import describe_labels
 
 TEXTS = [
     "the river bank was muddy",
@@ -15,7 +15,7 @@ TEXTS = [
 
 def test_a_sense_has_the_words_that_set_it_apart_and_examples_that_differ():
     senses = induce(TEXTS, "bank", preset="hermit", language="en")["bank"]
-    river, money = describe_labels(senses.contexts, senses.fit.vectors, np.array([0, 0, 0, 0, 1, 1]), examples=4)
+    river, money = describe_labels(senses.contexts, senses.vectors, np.array([0, 0, 0, 0, 1, 1]), examples=4)
     assert (river.size, river.key_words[:2]) == (4, ("river", "muddy"))
     assert "rivers" not in river.key_words
     assert set(money.key_words[:2]) == {"savings", "loan"}
@@ -25,11 +25,11 @@ def test_a_sense_has_the_words_that_set_it_apart_and_examples_that_differ():
 
 
 def test_a_lone_sense_is_named_by_its_commonest_words():
-    (sense,) = describe(induce(TEXTS, "bank", preset="hermit", max_senses=1, language="en")["bank"])
+    (sense,) = induce(TEXTS, "bank", preset="hermit", max_senses=1, language="en")["bank"].descriptions
     assert (sense.size, sense.key_words[0]) == (6, "river")
 
 
 def test_noise_is_left_out():
     senses = induce(TEXTS, "bank", preset="hermit", language="en")["bank"]
-    (sense,) = describe_labels(senses.contexts, senses.fit.vectors, np.array([-1, -1, -1, -1, 0, 0]))
+    (sense,) = describe_labels(senses.contexts, senses.vectors, np.array([-1, -1, -1, -1, 0, 0]))
     assert (sense.size, sorted(sense.examples)) == (2, [4, 5])

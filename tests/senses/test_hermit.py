@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hermit_core import HermitError, induce, score
 from hermit_core.corpus.text.targets import contexts_of
 from hermit_core.corpus.text.tokeniser import word_codes
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.methods.hermit import space_of
 from hermit_core.senses.params import Params
 
@@ -42,9 +42,9 @@ def test_the_engine_agrees_with_the_plain_statement(test, training, window, thre
 
     clusters = plain_hermit.k_means(vectors(training or test), threshold, most)
     centroids = plain_hermit.average_link(clusters, threshold if merge is None else merge, linkage) or [np.zeros(size)]
-    senses = prepare(Evidence(contexts(test), training and contexts(training)), params).senses(params)
+    senses = fit_word(Evidence(contexts(test), training and contexts(training)), params).senses(params)
 
-    assert senses.fit.vectors.toarray() == pytest.approx(np.array(vectors(test)))
+    assert senses.vectors.to_dense() == pytest.approx(np.array(vectors(test)))
     assert len(senses.clustering.centroids) == len(centroids)
     assert all(any(np.allclose(found, plain) for found in senses.clustering.centroids) for plain in centroids)
     cosines = np.array(vectors(test)) @ senses.clustering.centroids.T

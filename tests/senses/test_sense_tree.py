@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 from sklearn.metrics import adjusted_rand_score
 
@@ -11,11 +10,12 @@ from hermit_core.senses.cluster.tree import SenseTree
 from hermit_core.senses.cluster.tree_choice import count_by_modularity
 from hermit_core.senses.cluster.tree_splits import OUTSIDE, average_link
 from hermit_core.senses.params import Params
+from hermit_core.senses.vectors.matrix import Vectors
 
 
 def tree_of(rows):
     rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)
-    return SenseTree(csr_array(rows), np.minimum(rows @ rows.T, 1), count_by_modularity)
+    return SenseTree(Vectors.of_dense(rows), np.minimum(rows @ rows.T, 1), count_by_modularity)
 
 
 def topics(sizes, seed=0):
@@ -28,7 +28,7 @@ def topics(sizes, seed=0):
 
 def labels_at(tree, **settings):
     clustering = tree.cut(Params.of("weighted", **settings))
-    return clustering.label(clustering.similarity(tree.vectors))
+    return clustering.label(tree.vectors)
 
 
 def blocks(sizes, between):

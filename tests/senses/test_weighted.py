@@ -9,8 +9,8 @@ from sklearn.metrics import adjusted_rand_score
 from hermit_core import induce, score
 from hermit_core.corpus.text.targets import contexts_of
 from hermit_core.senses.cluster.tree import SAMPLE_SIZE
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.methods.weighted import METHOD
 from hermit_core.senses.params import Params
 from hermit_core.senses.vectors.weighted import WeightedSpace
@@ -19,7 +19,7 @@ from hermit_core.senses.vectors.weighted import WeightedSpace
 def senses_of(texts, training=None, **settings):
     params = Params.of("weighted", **settings)
     evidence = Evidence(contexts_of(texts, "bank", "en"), training and contexts_of(training, "bank", "en"))
-    return prepare(evidence, params).senses(params)
+    return fit_word(evidence, params).senses(params)
 
 
 def sentences(count):
@@ -68,8 +68,8 @@ def test_the_explanation_adds_up_to_the_cosine(bank):
 def test_a_restored_space_gives_the_same_vectors_and_passes_over_new_words(bank):
     senses = senses_of(bank)
     space = METHOD.restore(senses.fit.space.state(), senses.params)
-    assert (space.encode(senses.contexts) != senses.fit.vectors).nnz == 0
-    assert space.encode(contexts_of(["xyzzy bank"], "bank", "en")).nnz == 0
+    assert np.array_equal(space.encode(senses.contexts).to_dense(), senses.vectors.to_dense())
+    assert space.encode(contexts_of(["xyzzy bank"], "bank", "en")).blank.all()
 
 
 @pytest.mark.parametrize("window", [1, 50])
@@ -103,7 +103,7 @@ def test_both_sliders_change_the_senses(bank):
 def test_contexts_that_cannot_be_told_apart_are_one_sense(texts, training):
     senses = senses_of(texts, training)
     assert senses.sizes.tolist() == [len(texts)]
-    assert senses.fit.stability(senses.params) == 1
+    assert senses.fit.clusterer.stability(senses.params) == 1
     assert np.isfinite(senses.membership).all()
 
 

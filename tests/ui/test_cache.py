@@ -52,15 +52,10 @@ class Holder:
     content: object
 
 
-def closure(content):
-    return lambda: content
-
-
 @pytest.mark.parametrize(
     "make",
     [
         lambda: Holder({"deep": (block(),)}),
-        lambda: closure(block()),
         lambda: block()[:10],
         lambda: np.frombuffer(bytes(MB), np.uint8),
         lambda: strings(f"{number:1000}" for number in range(1000)),

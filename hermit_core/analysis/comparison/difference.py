@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from hermit_core.scoring.evaluation import Evaluation
 from hermit_core.scoring.metrics.labelling import Floats
-from hermit_core.scoring.metrics.partition import adjusted_rand, harmonic_mean
+from hermit_core.scoring.metrics.partition import harmonic_mean
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score, headline, is_weighted
 
 RESAMPLES = 2000
@@ -69,12 +68,6 @@ def flows(first: Sequence[str], second: Sequence[str]) -> dict[tuple[str, str], 
     for row, pair in enumerate(zip(first, second, strict=True)):
         moved.setdefault(pair, []).append(row)
     return dict(sorted(moved.items(), key=lambda item: (-len(item[1]), item[0])))
-
-
-def agreement(first: ArrayLike, second: ArrayLike) -> float:
-    """The ARI between two systems' senses for the same contexts."""
-    one, other = (np.unique(senses, return_inverse=True)[1] for senses in (first, second))
-    return float(adjusted_rand(one, other[None, :])[0])
 
 
 def _signed(name: str, change: float) -> str:

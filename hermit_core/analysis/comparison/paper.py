@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-WINDOWS = (1, 2, 3, 4, 5, 10)
-THRESHOLDS = (0.15, 0.55, 0.75)
-"""Each point of the figure is the mean of these three."""
 MERGE_THRESHOLD = 0.15
 
 PUBLISHED = {

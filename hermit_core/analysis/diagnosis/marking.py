@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from hermit_core.analysis.diagnosis.confusion import Confusion
-from hermit_core.analysis.diagnosis.members import Members, blocks
 from hermit_core.analysis.diagnosis.placement import Placement, key_words_of, numbered
 from hermit_core.base.columns import Array, strings
 from hermit_core.corpus.key import Answer, Key, heaviest
 from hermit_core.scoring.evaluation import evaluate
+from hermit_core.senses.vectors.members import Members, blocks
 
 
 class Marking:
@@ -71,7 +71,7 @@ class Marking:
         others = (cells.sense != placement.labels[row]) & (cells.sense < len(placement.names))
         holders = cells.sense[(cells.gold == gold) & others]
         if len(homes := holders[self.confusion.main_gold[holders] == gold]):
-            return int(homes[(placement.similarity(np.array([row]))[0] + placement.bias)[homes].argmax()])
+            return int(homes[placement.similarity(np.array([row]))[0, homes].argmax()])
         return int(holders[0]) if len(holders) else None
 
 

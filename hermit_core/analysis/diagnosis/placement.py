@@ -9,17 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from hermit_core.analysis.diagnosis.confusion import Confusion
-from hermit_core.analysis.diagnosis.members import Members, blocks
 from hermit_core.base.columns import Array
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import Answer, Key, heaviest
 from hermit_core.output import export
-from hermit_core.senses.describe import describe, describe_labels
-from hermit_core.senses.induction import Prepared
-from hermit_core.senses.method import TOLERANCE, Fit
-from hermit_core.senses.methods import method_of
+from hermit_core.senses.describe import describe_labels
+from hermit_core.senses.fit import Fit
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
+from hermit_core.senses.vectors.matrix import TOLERANCE
+from hermit_core.senses.vectors.members import Members, blocks
 
 NO_ANSWER = "no answer"
 MOST_DESCRIBED = 30
@@ -52,7 +51,6 @@ class Placement(ABC):
 
     def __init__(self, contexts: Contexts, params: Params, fit: Fit, labels: Array, names: Sequence[str]) -> None:
         self.contexts, self.params, self.fit, self.labels, self.names = contexts, params, fit, labels, names
-        self.bias = np.zeros(len(names))
 
     @property
     @abstractmethod
@@ -85,22 +83,22 @@ class Placement(ABC):
     @cached_property
     def calls(self) -> Calls:
         count = len(self.labels)
-        rivals, leads, blank = np.full(count, -1), np.full(count, np.nan), np.diff(self.fit.vectors.indptr) == 0
+        rivals, leads, blank = np.full(count, -1), np.full(count, np.nan), self.fit.vectors.blank
         for rows in blocks(np.flatnonzero(self.labels >= 0), len(self.names)):
             similarity, own = self.similarity(rows), (np.arange(len(rows)), self.labels[rows])
             blank[rows] = ~(np.abs(similarity) > TOLERANCE).any(axis=1)
-            scores = similarity + self.bias
+            scores = similarity.copy()
             leads[rows], scores[own] = scores[own], -np.inf
             rivals[rows] = scores.argmax(axis=1)
             leads[rows] -= scores.max(axis=1)
         unopposed = blank | np.isinf(leads)
         rivals[unopposed], leads[unopposed] = -1, np.nan
-        return Calls(rivals, np.round(leads, 9) + 0.0, blank)
+        return Calls(rivals, np.round(leads, 9) + 0.0, blank)  # Adding zero turns a rounded −0.0 into 0.0.
 
     @property
     def close(self) -> Array:
         """Whether each context's own sense is less than e times as likely as its rival."""
-        return np.asarray(self.calls.leads < method_of(self.params).temperature)
+        return np.asarray(self.calls.leads < self.params.method.temperature)
 
     @property
     def clear(self) -> Array:
@@ -132,15 +130,13 @@ class Placement(ABC):
 
 
 class RunPlacement(Placement):
-    """A run's own cosines and biases, which are what decided."""
+    """A run's own cosines, which are what decided."""
 
     def __init__(self, senses: Senses) -> None:
         names = [str(sense + 1) for sense in range(senses.count)]
         super().__init__(senses.contexts, senses.params, senses.fit, senses.labels, names)
         self._senses = senses
-        self.self_made = not senses.trained_on and senses.params.method != "cbc"
-        if senses.clustering.bias is not None:
-            self.bias = senses.clustering.bias[: senses.count]
+        self.self_made = senses.fit.own_centroids
 
     @property
     def key(self) -> Key:
@@ -148,10 +144,10 @@ class RunPlacement(Placement):
 
     @cached_property
     def key_words(self) -> list[str]:
-        return [description.name for description in describe(self._senses)]
+        return list(self._senses.names)
 
     def similarity(self, rows: Array) -> Array:
-        return self._senses.similarity[rows, : len(self.names)]
+        return self._senses.similarity[rows]
 
     def centroid(self, sense: int, row: int) -> Array:
         return np.asarray(self._senses.clustering.centroids[sense])
@@ -162,12 +158,12 @@ class KeyPlacement(Placement):
 
     second_hand = True
 
-    def __init__(self, key: Key, prepared: Prepared, params: Params) -> None:
-        contexts = prepared.evidence.contexts
+    def __init__(self, key: Key, fit: Fit, params: Params) -> None:
+        contexts = fit.evidence.contexts
         self._key, self._answers = key.only([contexts.word]), key.answers.get(contexts.word, {})
         self._numbers = numbered(list(self._answers.values()))
         labels = np.array([self.label_of(instance) for instance in contexts.ids], np.int64)
-        super().__init__(contexts, params, prepared.fit, labels, short_names(list(self._numbers), contexts.word))
+        super().__init__(contexts, params, fit, labels, short_names(list(self._numbers), contexts.word))
 
     @property
     def key(self) -> Key:

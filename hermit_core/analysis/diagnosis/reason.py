@@ -8,7 +8,7 @@ import numpy as np
 from hermit_core.analysis.diagnosis.placement import Placement
 from hermit_core.base.columns import Array
 from hermit_core.corpus.contexts import Contexts
-from hermit_core.senses.method import TOLERANCE
+from hermit_core.senses.vectors.matrix import TOLERANCE
 
 NEIGHBOURS = 5
 
@@ -50,7 +50,7 @@ def reason_for(placement: Placement, row: int, rival: int | None = None) -> Reas
     parts.sort(key=lambda part: -round(max(abs(part.own), abs(part.rival)), 9))
 
     vectors = placement.fit.vectors
-    cosines = vectors @ vectors[[row]].toarray()[0]
+    cosines = vectors.dot(vectors.row(row)[None])[:, 0]
     cosines[row] = 0
     nearest = np.argsort(-np.round(cosines, 9), kind="stable")[:NEIGHBOURS].tolist()
     neighbours = [(near, float(cosines[near])) for near in nearest if cosines[near] > TOLERANCE]

@@ -8,13 +8,9 @@ from hermit_core.analysis.diagnosis.confusion import Fault
 from hermit_core.analysis.diagnosis.marking import Marking
 from hermit_core.analysis.diagnosis.placement import NO_ANSWER, Placement
 from hermit_core.analysis.diagnosis.reason import Reason
-from hermit_core.senses.method import TOLERANCE
+from hermit_core.senses.vectors.matrix import TOLERANCE
 
 _MOST_NAMED = 3
-_FEATURES = {
-    "contextual": "The words are those that the language model would put in the target's place.",
-    "cbc": "Each sense is a committee of similar words, compared by the features that they occur with.",
-}
 
 
 def counted(count: int, noun: str) -> str:
@@ -53,16 +49,13 @@ def reason_text(placement: Placement, row: int, reason: Reason) -> str:
         return f"{cause}." if placement.second_hand else f"{cause}, so it takes the largest sense."
     if reason.rival < 0:
         return "There is no other sense for it to go to."
-    cosine_lead = reason.similarity[reason.sense] - reason.similarity[reason.rival]
-    lead = cosine_lead + placement.bias[reason.sense] - placement.bias[reason.rival]
+    lead = reason.similarity[reason.sense] - reason.similarity[reason.rival]
     if abs(lead) <= TOLERANCE:
         return f"It is as near to {rival} as to {own}." + " A tie goes to the larger sense." * (
             not placement.second_hand
         )
     if lead < 0:
         return f"It is nearer to {rival} than to {own}, by {-lead:.3f}{_thanks_to(reason, -1)}."
-    if cosine_lead <= TOLERANCE:
-        return f"It is no nearer to {own} than to {rival}: the method's bias decided, by {lead:.3f}."
     return f"{_opening(own)} leads {rival} by {lead:.3f}{_thanks_to(reason, 1)}."
 
 
@@ -77,7 +70,7 @@ def caveats(placement: Placement, row: int) -> list[str]:
         title = sense_title(placement, sense)
         rest = f"Leaving itself out, its cosine with the rest of {title} is {cosine:z.3f}."
         notes.append(rest if others else f"It is the only context of {title}.")
-    if about := _FEATURES.get(placement.params.method):
+    if about := placement.params.method.features_note:
         notes.append(about)
     return notes
 

@@ -11,6 +11,7 @@ from hermit_core.inventory.records import unpack_draft, unpack_inventory
 from hermit_core.inventory.workspace import Workspace
 from hermit_core.inventory.workspace.database import SCHEMA, Database, Unreadable
 from hermit_core.inventory.workspace.names import free_name, new_id
+from hermit_core.senses.methods import SETTINGS
 from hermit_core.senses.params import Params
 
 _LOOSE_ENDS = """
@@ -69,7 +70,7 @@ def _check(source: Workspace, allow_models: bool) -> None:
         for role in {file.role for file in corpus.files}:
             corpus.uploads(role)
     settings += [run.params for run in source.runs.all() if run.key is not None and run.params]
-    if not allow_models and any(params.model for params in settings):
+    if not allow_models and any(SETTINGS[name].owner_only for params in settings for name in params.changes):
         raise HermitError(f"{source.database.title} names a language model, which a visitor to this server cannot do.")
 
 

@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Callable
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from hermit_core.base.columns import Array
-from hermit_core.senses.method import Vectors
 
 MOST_POINTS = 20_000
 _NEIGHBOURS = 15
@@ -22,17 +22,17 @@ def plotted_rows(count: int, seed: int = 0) -> Array:
     return np.sort(np.random.default_rng(seed).choice(count, MOST_POINTS, replace=False))
 
 
-def pca_layout(vectors: Vectors) -> Array:
+def pca_layout(vectors: csr_array) -> Array:
     """A point in the unit square for each row."""
     return _lay_out(vectors, _principal_components)
 
 
-def umap_layout(vectors: Vectors) -> Array:
+def umap_layout(vectors: csr_array) -> Array:
     """A point in the unit square for each row. Two calls at once can abort the process: see `worker`."""
     return _lay_out(vectors, _umap)
 
 
-def _lay_out(vectors: Vectors, place: Callable[[Vectors], Array]) -> Array:
+def _lay_out(vectors: csr_array, place: Callable[[csr_array], Array]) -> Array:
     # Rows are equal where their products with one random vector are.
     fingerprints = vectors @ np.random.default_rng(0).standard_normal(vectors.shape[1])
     _, firsts, kind = np.unique(fingerprints.round(9), return_index=True, return_inverse=True)
@@ -63,7 +63,7 @@ def _spread(points: Array) -> Array:
     return np.asarray(points + step * np.sqrt(rank)[:, None] * _on_circle(rank * _GOLDEN_ANGLE))
 
 
-def _principal_components(vectors: Vectors) -> Array:
+def _principal_components(vectors: csr_array) -> Array:
     """The two leading eigenvectors of the centred rows' products. The rows are centred without making them dense."""
     # scikit-learn's PCA does the same, but importing it would hold up the first plot by 0.8 s.
     from scipy.sparse.linalg import LinearOperator, eigsh
@@ -80,7 +80,7 @@ def _principal_components(vectors: Vectors) -> Array:
     return np.asarray(components * np.where((components**3).sum(axis=0) < 0, -1, 1))
 
 
-def nearest_neighbours(vectors: Vectors, count: int) -> tuple[Array, Array]:
+def nearest_neighbours(vectors: csr_array, count: int) -> tuple[Array, Array]:
     """Each row's nearest rows, itself first, and their cosine distances."""
     size, random = vectors.shape[0], np.random.default_rng(0)
     # A column that many rows share is multiplied far faster as a dense one.
@@ -102,7 +102,7 @@ def nearest_neighbours(vectors: Vectors, count: int) -> tuple[Array, Array]:
     return neighbours, distances
 
 
-def _umap(vectors: Vectors) -> Array:
+def _umap(vectors: csr_array) -> Array:
     from umap.umap_ import UMAP
 
     count = min(_NEIGHBOURS, vectors.shape[0] - 1)

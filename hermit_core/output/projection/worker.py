@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scipy import sparse
+from scipy.sparse import csr_array
 
 from hermit_core.base.columns import Array
 from hermit_core.output.projection.layout import umap_layout
-from hermit_core.senses.method import Vectors
 
 _HEAD_START = 5.0
 """Seconds for which the first page has the processors to itself, unless it needs UMAP."""
@@ -29,7 +29,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_N
 
 @dataclass(eq=False)
 class Job:
-    vectors: "Vectors | None"
+    vectors: "csr_array | None"
     """None once the work is over."""
     points: Array | None = None
     """None until then, and afterwards too if UMAP failed."""
@@ -51,7 +51,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.warm = False
-        self._waiting: dict[Job, Vectors] = {}
+        self._waiting: dict[Job, csr_array] = {}
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._current: Job | None = None
@@ -76,7 +76,7 @@ class Worker:
             job.done.wait(_PATIENCE + job.size / _ROWS_A_SECOND)
         return job.done.is_set()
 
-    def _next(self) -> tuple[Job, Vectors]:
+    def _next(self) -> tuple[Job, csr_array]:
         with self._changed:
             while True:
                 recently = time.monotonic() - _FORGOTTEN_AFTER

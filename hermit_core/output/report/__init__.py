@@ -9,15 +9,12 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.base.markup import html_text
-from hermit_core.output.export import Labelled
 from hermit_core.output.palette import colour
 from hermit_core.output.projection.layout import plotted_rows, umap_layout
 from hermit_core.output.scatter import hover_texts, scatter
 from hermit_core.scoring.metrics.gold import WordGold
 from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.senses.describe import Description
-from hermit_core.senses.methods import method_of
-from hermit_core.senses.params import PARAMETERS
 from hermit_core.senses.senses import Senses
 
 _EXAMPLE_WORDS = 20
@@ -37,7 +34,7 @@ class Scoring:
 class Chapter:
     """What the report says of one word."""
 
-    senses: Labelled
+    senses: Senses
     rows: Array
     points: Array
     """The contexts that are plotted, and where."""
@@ -56,8 +53,8 @@ class Chapter:
         """An uncorrected run, laid out by UMAP."""
         contexts, rows = senses.contexts, plotted_rows(len(senses.contexts))
         scoring = Scoring(senses.labels, WordGold(contexts.gold.tolist())) if contexts.has_gold else None
-        points = umap_layout(senses.fit.vectors[rows])
-        return Chapter(Labelled.of(senses), rows, points, "UMAP", scoring, reproduce, senses.fit.notes)
+        points = umap_layout(senses.vectors[rows].to_sparse())
+        return Chapter(senses, rows, points, "UMAP", scoring, reproduce, senses.fit.notes)
 
 
 def report_html(chapters: Sequence[Chapter]) -> bytes:
@@ -102,9 +99,8 @@ def _article(number: int, chapter: Chapter) -> Iterator[str]:
 
 def _plot(chapter: Chapter) -> str:
     senses, rows = chapter.senses, chapter.rows
-    names = [f"{sense.sense + 1} {sense.name}" for sense in senses.descriptions]
     hovers = hover_texts(senses.contexts, rows)
-    figure = scatter(chapter.points, rows, hovers, senses.labels[rows], names, chapter.slots)
+    figure = scatter(chapter.points, rows, hovers, senses.labels[rows], senses.titles, chapter.slots)
     # No "<" may stand in the data, where it could end the script element.
     data = json.dumps(figure, ensure_ascii=False, default=lambda value: value.tolist()).replace("<", "\\u003c")
     sample = f", for a sample of {len(rows):,}" * (len(rows) < len(senses.labels))
@@ -145,10 +141,9 @@ def _scores(scoring: Scoring) -> str:
     return f'<h2>Scores</h2><p class="aside">{about} In per cent.</p>{table}'
 
 
-def _settings(senses: Labelled) -> str:
+def _settings(senses: Senses) -> str:
     params = senses.params
-    values = {PARAMETERS[name]: getattr(params, name) for name in method_of(params).parameters}
-    rows = [[setting.label, str(setting.unset if value is None else value)] for setting, value in values.items()]
+    rows = [[setting.label, setting.show(params.values[setting.name])] for setting in params.method.settings]
     return "<h2>Settings</h2>" + _table([["Preset", params.preset], ["Language", senses.contexts.language], *rows])
 
 

@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from hermit_core.base.counting import entropy_terms
 from hermit_core.scoring.metrics.labelling import UNANSWERED, Floats, Integers, Labelling
 
 _BIN_TOPS = np.arange(1, 11) / 10
@@ -19,7 +20,9 @@ def fuzzy_nmi(gold: Labelling, system: Labelling) -> float:
     total = len(gold.best)
     gold_bins, system_bins = _bins(gold), _bins(system)
     gold_counts, system_counts = _histograms(gold, gold_bins), _histograms(system, system_bins)
-    gold_entropy, system_entropy = (_entropy(counts / total).sum(axis=1) for counts in (gold_counts, system_counts))
+    gold_entropy, system_entropy = (
+        entropy_terms(counts / total).sum(axis=1) for counts in (gold_counts, system_counts)
+    )
     system_sizes = np.bincount(system.senses, minlength=system.sense_count)
     shape = system.sense_count, gold_counts.shape[1], system_counts.shape[1]
 
@@ -32,13 +35,13 @@ def fuzzy_nmi(gold: Labelling, system: Labelling) -> float:
         cells = (system.senses * shape[1] + np.maximum(met, 0)) * shape[2] + system_bins
         joint = np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
         joint[:, :, 0] += gold_counts[sense] - joint.sum(axis=2)
-        joint_entropy = _entropy(joint / total).sum(axis=(1, 2))
+        joint_entropy = entropy_terms(joint / total).sum(axis=(1, 2))
 
         both = np.bincount(system.senses[met >= 0], minlength=system.sense_count)
         only_gold, only_system = members.sum() - both, system_sizes - both
         neither = total - both - only_gold - only_system
         # Without this test a sense would be explained as well by its complement as by itself.
-        terms = _entropy(np.array([both, neither, only_gold, only_system]) / total)
+        terms = entropy_terms(np.array([both, neither, only_gold, only_system]) / total)
         alike = terms[0] + terms[1] >= terms[2] + terms[3]
         gold_given_system[sense] = (joint_entropy - system_entropy)[alike].min(initial=gold_entropy[sense])
         system_given_gold[alike] = np.minimum(system_given_gold, joint_entropy - gold_entropy[sense])[alike]
@@ -84,10 +87,6 @@ def _histograms(labelling: Labelling, bins: Integers) -> Integers:
     counts = np.bincount(labelling.senses * width + bins, minlength=labelling.sense_count * width).reshape(-1, width)
     counts[:, 0] += len(labelling.best) - counts.sum(axis=1)
     return counts
-
-
-def _entropy(shares: Floats) -> Floats:
-    return -shares * np.log(np.where(shares > 0, shares, 1))
 
 
 def _entries(labelling: Labelling) -> list[_Entries]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hermit_core.base.counting import adjusted_rand_of_pairs, entropy_terms, pairs
 from hermit_core.scoring.metrics.labelling import Floats, Integers
 
 PARTITION_SCORES = (
@@ -63,14 +64,8 @@ def partition_scores(gold: Integers, clusterings: Integers) -> dict[str, Floats]
     identical = (cells == senses) & (cells == len(tables.class_sizes))
     scores = {**_information_scores(tables), **_pair_scores(tables), "senses": senses}
     # Where both sides are one cluster, or all single instances, the correction for chance is 0/0.
-    for name in ("ari", "ami"):
-        scores[name][identical] = 1.0
+    scores["ami"][identical] = 1.0
     return {name: scores[name] for name in PARTITION_SCORES}
-
-
-def adjusted_rand(first: Integers, others: Integers) -> Floats:
-    """The ARI between one clustering and each row of `others`."""
-    return partition_scores(first, others)["ari"]
 
 
 def harmonic_mean(first: Floats, second: Floats) -> Floats:
@@ -82,8 +77,8 @@ def _information_scores(tables: _Tables) -> dict[str, Floats]:
     total = tables.total
     margins = tables.class_sizes[tables.cell_classes] * tables.cluster_sizes[tables.cell_clusters]
     mutual = np.maximum(tables.sum_cells(tables.cell_sizes / total * np.log(tables.cell_sizes * total / margins)), 0)
-    cluster_entropy = tables.sum_clusters(_entropy_terms(tables.cluster_sizes / total))
-    class_entropy = np.full_like(mutual, _entropy_terms(tables.class_sizes / total).sum())
+    cluster_entropy = tables.sum_clusters(entropy_terms(tables.cluster_sizes / total))
+    class_entropy = np.full_like(mutual, entropy_terms(tables.class_sizes / total).sum())
     homogeneity = np.minimum(_ratio(mutual, class_entropy, otherwise=1.0), 1)
     completeness = np.minimum(_ratio(mutual, cluster_entropy, otherwise=1.0), 1)
     sizes, size_of_cluster = np.unique(tables.cluster_sizes, return_inverse=True)
@@ -98,11 +93,9 @@ def _information_scores(tables: _Tables) -> dict[str, Floats]:
 
 def _pair_scores(tables: _Tables) -> dict[str, Floats]:
     """Paired F-Score (Manandhar et al., 2010) and ARI (Hubert and Arabie, 1985)."""
-    shared = tables.sum_cells(_pairs(tables.cell_sizes))
-    induced = tables.sum_clusters(_pairs(tables.cluster_sizes))
-    true = float(_pairs(tables.class_sizes).sum())
-    chance = induced * true / max(tables.total * (tables.total - 1) // 2, 1)
-
+    shared = tables.sum_cells(pairs(tables.cell_sizes))
+    induced = tables.sum_clusters(pairs(tables.cluster_sizes))
+    true = float(pairs(tables.class_sizes).sum())
     # The official scorer counts a lone instance as one pair, and as a hit when it is alone on both sides.
     lone_classes, lone_clusters = tables.class_sizes == 1, tables.cluster_sizes == 1
     hits = shared + tables.sum_cells(lone_classes[tables.cell_classes] & lone_clusters[tables.cell_clusters])
@@ -112,7 +105,7 @@ def _pair_scores(tables: _Tables) -> dict[str, Floats]:
         "f_score": harmonic_mean(precision, recall),
         "precision": precision,
         "recall": recall,
-        "ari": _ratio(shared - chance, (induced + true) / 2 - chance, otherwise=0.0),
+        "ari": adjusted_rand_of_pairs(shared, induced, true, tables.total),
     }
 
 
@@ -141,14 +134,6 @@ def _expected_information(class_sizes: Integers, cluster_sizes: Integers) -> Flo
         information = overlap / total * np.log(np.maximum(overlap, 1) * total / (class_size * size))
         expected += classes * np.add.reduceat(odds * information, starts) / np.add.reduceat(odds, starts)
     return expected
-
-
-def _entropy_terms(shares: Floats) -> Floats:
-    return -shares * np.log(shares)
-
-
-def _pairs(sizes: Integers) -> Integers:
-    return sizes * (sizes - 1) // 2
 
 
 def _ratio(above: Floats, below: Floats, otherwise: float) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.base.kernel import kernel
 from hermit_core.senses.cluster.online import Clusters
-from hermit_core.senses.method import TOLERANCE
+from hermit_core.senses.vectors.matrix import TOLERANCE
 
 
 class Merged(NamedTuple):
@@ -20,7 +20,7 @@ class Merged(NamedTuple):
     """A row for each merge: the cluster that stays, the one that joins it, and their similarity."""
 
 
-def average_link(clusters: Clusters, threshold: float, linkage: str) -> Merged:
+def merge_clusters(clusters: Clusters, threshold: float, linkage: str) -> Merged:
     """Merge the most similar groups until their similarity, `sum_A · sum_B / (n_A n_B)`, is below the threshold.
 
     With `centroids` a cluster enters as its unit centroid and counts once. With `points` it enters as the sum

@@ -7,9 +7,10 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.base.kernel import kernel
-from hermit_core.senses.method import TOLERANCE, Vectors
+from hermit_core.senses.vectors.matrix import TOLERANCE, Vectors
 
 _LANES = 16
+"""Clusters are compared with a context so many at a time, which the processor does in one step."""
 
 
 class Clusters(NamedTuple):
@@ -24,8 +25,9 @@ class Clusters(NamedTuple):
 
 def online_k_means(vectors: Vectors, threshold: float, most: int) -> Clusters:
     """A context joins the closest cluster, or starts one if that is below the threshold and there is room."""
-    sums = np.zeros((vectors.shape[1], -(-most // _LANES) * _LANES))
-    labels, capped = _one_pass(vectors.data, vectors.indices, vectors.indptr, threshold, most, sums)
+    rows = vectors.to_sparse()
+    sums = np.zeros((vectors.width, math.ceil(most / _LANES) * _LANES))
+    labels, capped = _one_pass(rows.data, rows.indices, rows.indptr, threshold, most, sums)
     sizes = np.bincount(labels + 1)[1:]
     return Clusters(sums[:, : len(sizes)], sizes, labels, capped)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.senses.cluster.tree import SenseTree
-from hermit_core.senses.method import TOLERANCE
+from hermit_core.senses.vectors.matrix import TOLERANCE
 
 _CHANCE = 2.5
 """The standard score that a cut must pass to be preferred to one sense."""

@@ -13,7 +13,7 @@ _TIE_BREAK = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
-class Splits:
+class TreeSplits:
     """The splits from the root down. The first k - 1 of them give k groups."""
 
     leaves: Array
@@ -41,14 +41,14 @@ class Splits:
         return groups
 
 
-def average_link(affinity: Array, least_size: int) -> Splits:
+def average_link(affinity: Array, least_size: int) -> TreeSplits:
     """Link contexts by a square matrix of affinities from 0 to 1. Each side of a split has `least_size` or more."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
     size = len(affinity)
     if size < 2 * least_size:
-        return Splits(np.arange(size), np.empty((0, 3), np.int64), np.empty(0))
+        return TreeSplits(np.arange(size), np.empty((0, 3), np.int64), np.empty(0))
     # In a narrow window many groups share nothing. The best connected then part first, not the first in the list.
     degree = affinity.mean(axis=1, dtype=np.float64)
     distances = np.outer(degree, degree * _TIE_BREAK) - affinity
@@ -62,4 +62,4 @@ def average_link(affinity: Array, least_size: int) -> Splits:
         if min(sizes[first], sizes[second]) >= least_size:
             bounds.append((starts[first], starts[second], starts[node] + sizes[node]))
             heights.append(max(0.0, 1 - merges[node - size, 2]))
-    return Splits(np.argsort(starts[:size]), np.array(bounds, np.int64).reshape(-1, 3), np.array(heights))
+    return TreeSplits(np.argsort(starts[:size]), np.array(bounds, np.int64).reshape(-1, 3), np.array(heights))

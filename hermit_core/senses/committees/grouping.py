@@ -14,10 +14,6 @@ from hermit_core.senses.committees.similar import most_similar
 from hermit_core.senses.committees.vectors import WordVectors
 from hermit_core.senses.params import Params
 
-COUNT_PARAMETERS = ("features",)
-GROUP_PARAMETERS = ("min_count", "similar_words", "min_members", "committee_threshold", "residue_threshold")
-SENSE_PARAMETERS = ("sense_threshold", "relative_threshold", "overlap_threshold", "max_senses")
-
 AUTOMATIC_COUNT = (50, 200)
 WANTED_WORDS = 1000
 """The automatic least count is that of the thousandth word, within the bounds above."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,8 @@ from hermit_core.senses.committees.features import features_of, partner_words
 from hermit_core.senses.committees.grouping import Grouping
 from hermit_core.senses.committees.tokens import Analysis, places
 from hermit_core.senses.committees.vectors import unit_rows
-from hermit_core.senses.method import Vectors
 from hermit_core.senses.params import Params
+from hermit_core.senses.vectors.matrix import Vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +28,18 @@ class FeatureSpace:
     and the like, keeps of each feature only its other word. They also let an unparsed context meet grammatical counts.
     """
 
-    columns: pd.Index
-    partners: Array
-    """For each feature the column of its other word."""
+    features: Array
     grammatical: bool
     params: Params
 
-    @staticmethod
-    def of(features: Array, grammatical: bool, params: Params) -> "FeatureSpace":
-        numbers, names = pd.factorize(_near(features))
-        return FeatureSpace(pd.Index([*features, *names], dtype=object), numbers + len(features), grammatical, params)
+    @cached_property
+    def columns(self) -> pd.Index:
+        return pd.Index([*self.features, *pd.unique(_near(self.features))], dtype=object)
+
+    @cached_property
+    def partners(self) -> Array:
+        """For each feature the column of its other word."""
+        return np.asarray(pd.factorize(_near(self.features))[0] + len(self.features))
 
     def encode(self, contexts: Contexts, progress: Progress = silent) -> Vectors:
         contexts = contexts.compact()
@@ -49,21 +52,21 @@ class FeatureSpace:
         exact = self.columns.get_indexer(names) if alike else np.full(len(names), -1)
         rows, columns = np.tile(at_target.row, 2), np.concatenate((exact, self.columns.get_indexer(_near(names))))
         known, shape = columns >= 0, (len(contexts), len(self.columns))
-        return unit_rows(csr_array((np.ones(known.sum()), (rows[known], columns[known])), shape))
+        return Vectors.of_sparse(unit_rows(csr_array((np.ones(known.sum()), (rows[known], columns[known])), shape)))
 
     def explain(self, contexts: Contexts, row: int, direction: Array) -> dict[str, float]:
-        columns, values = entries(self.encode(contexts.take(np.array([row]))), 0)
+        columns, values = entries(self.encode(contexts.take(np.array([row]))).sparse, 0)
         return dict(zip(self.columns[columns], (values * direction[columns]).tolist(), strict=True))
 
     def state(self) -> Mapping[str, Array]:
         # One long feature would widen every entry of an array of strings.
-        lines = np.frombuffer("\0".join(self.columns[: len(self.partners)]).encode(), np.uint8)
+        lines = np.frombuffer("\0".join(self.features).encode(), np.uint8)
         return {"features": lines, "grammatical": np.array([self.grammatical])}
 
     @staticmethod
     def restore(state: Mapping[str, Array], params: Params) -> "FeatureSpace":
         features = strings(state["features"].tobytes().decode().split("\0"))
-        return FeatureSpace.of(features, bool(state["grammatical"][0]), params)
+        return FeatureSpace(features, bool(state["grammatical"][0]), params)
 
     def centroids(self, grouping: Grouping, word: int, committees: list[int]) -> Array:
         """A unit row for each committee, without the word, whose features come from the contexts to be labelled."""
@@ -78,7 +81,7 @@ class FeatureSpace:
 
 def examples(vectors: Vectors, centroids: Array, count: int) -> list[Array]:
     """For each committee the contexts that are closest to it by the widest margin."""
-    similarity = np.column_stack((vectors @ centroids.T, np.zeros(vectors.shape[0])))
+    similarity = np.column_stack((vectors.dot(centroids), np.zeros(len(vectors))))
     second, best = np.sort(similarity, axis=1)[:, -2:].T
     clearest = np.argsort(second - best, kind="stable")[: np.count_nonzero(best - second)]
     return [clearest[similarity[clearest].argmax(axis=1) == sense][:count] for sense in range(len(centroids))]

@@ -1,11 +1,37 @@
-"""The methods. Each is a module here that defines `METHOD`, and a preset in `params` that names it."""
+"""The methods. A new one is a module here that defines `METHOD`, and one `register` line below.
 
-from importlib import import_module
+Every command imports all of them, so each leaves its heavy imports until it is used.
+"""
 
 from hermit_core.senses.method import Method
-from hermit_core.senses.params import Params
+from hermit_core.senses.methods import cbc, contextual, hermit, weighted
+from hermit_core.senses.params import SHARED_SETTINGS, Params, Setting
+
+SETTINGS: dict[str, Setting] = {setting.name: setting for setting in SHARED_SETTINGS}
+PRESETS: dict[str, Params] = {}
+PRESET_HELP: dict[str, str] = {}
+METHOD_OF_PRESET: dict[str, Method] = {}
 
 
-def method_of(params: Params) -> Method:
-    method: Method = import_module(f"{__name__}.{params.method}").METHOD
-    return method
+def register(method: Method) -> None:
+    """Offer a method's presets and settings in every command, page and function."""
+    for setting in method.settings:
+        if SETTINGS.setdefault(setting.name, setting) is not setting:
+            raise ValueError(f"The setting {setting.name} is declared twice. Import the first, or use another name.")
+    defaults = {setting.name: setting.default for setting in (*SHARED_SETTINGS, *method.settings)}
+    for preset in method.presets:
+        PRESETS[preset.name] = Params(preset.name, {**defaults, **preset.values})
+        PRESET_HELP[preset.name] = preset.help
+        METHOD_OF_PRESET[preset.name] = method
+
+
+register(weighted.METHOD)
+register(contextual.METHOD)
+register(hermit.METHOD)
+register(cbc.METHOD)
+
+DEFAULT_PRESET = weighted.PRESET.name
+BEST_PRESET = contextual.PRESET.name
+"""The one to suggest where another's senses are unstable."""
+REFERENCE_PRESET = hermit.PRESET.name
+"""The one that a run is first compared with."""

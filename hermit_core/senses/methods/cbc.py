@@ -1,95 +1,112 @@
-"""Clustering by Committee as a method: each context goes to the closest of its word's committees."""
+"""Clustering by Committee (Pantel and Lin, 2003): each context goes to the closest of its word's committees."""
 
-import threading
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
+from collections.abc import Mapping
 
-import numpy as np
-
+from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
-from hermit_core.corpus.corpus import Corpus
-from hermit_core.corpus.text.forms import lemma_of
-from hermit_core.senses.committees.counts import Counts, count_features
-from hermit_core.senses.committees.grouping import (
-    COUNT_PARAMETERS,
-    GROUP_PARAMETERS,
-    SENSE_PARAMETERS,
-    Grouping,
-    check_size,
-    is_enough,
+from hermit_core.senses.fit import Evidence, Fit, Space
+from hermit_core.senses.method import Grid, Method, Preset
+from hermit_core.senses.params import MAX_SENSES, WINDOW, Params, Setting
+
+FEATURES = Setting(
+    "features",
+    "Features",
+    "Grammatical contexts, where there is a parse or a parser, or always the neighbouring words, "
+    "which is much quicker.",
+    str,
+    default="grammar",
+    choices=("grammar", "neighbours"),
 )
-from hermit_core.senses.committees.space import FeatureSpace
-from hermit_core.senses.committees.table import SAMPLE_LANGUAGE, sample_counts
-from hermit_core.senses.committees.vectors import WordVectors
-from hermit_core.senses.method import Clustering, Evidence, Fit, Method
-from hermit_core.senses.params import Params
+MIN_COUNT = Setting(
+    "min_count",
+    "Least count",
+    "How many features a word must have been seen with, about four a use, to sit on a committee. "
+    "Rarer words still get senses.",
+    int,
+    low=1,
+    high=100_000,
+    unset="automatic",
+)
+SIMILAR_WORDS = Setting(
+    "similar_words",
+    "Similar words (k)",
+    "Among how many of a word's most similar words a committee is looked for.",
+    int,
+    default=5,
+    low=2,
+    high=30,
+)
+MIN_MEMBERS = Setting(
+    "min_members", "Fewest members", "No committee is smaller than this.", int, default=3, low=2, high=10
+)
+COMMITTEE_THRESHOLD = Setting(
+    "committee_threshold",
+    "Committee threshold (θ1)",
+    "How alike two committees may be. Higher gives more committees.",
+    float,
+    default=0.8,
+    low=0.01,
+)
+RESIDUE_THRESHOLD = Setting(
+    "residue_threshold",
+    "Residue threshold (θ2)",
+    "Words less like every committee than this are searched again for committees of their own.",
+    float,
+    default=0.25,
+)
+SENSE_THRESHOLD = Setting(
+    "sense_threshold",
+    "Sense threshold (σ)",
+    "How like a committee a word must be to get it as a sense. Lower gives more senses.",
+    float,
+    default=0.03,
+    low=0.001,
+)
+RELATIVE_THRESHOLD = Setting(
+    "relative_threshold",
+    "Relative threshold",
+    "How strong a further sense must be, as a share of the first. Lower gives more senses.",
+    float,
+    default=0.25,
+)
+OVERLAP_THRESHOLD = Setting(
+    "overlap_threshold",
+    "Overlap threshold",
+    "A committee this like one of the word's senses is skipped, as the same sense again.",
+    float,
+    default=0.2,
+    low=0.01,
+)
+GROUPING_SETTINGS = (MIN_COUNT, SIMILAR_WORDS, MIN_MEMBERS, COMMITTEE_THRESHOLD, RESIDUE_THRESHOLD)
+"""Those that decide which committees some counts have."""
 
-Value = TypeVar("Value")
-
-
-class _Shared:
-    """What the words of one corpus have in common. Of each kind only the last is kept."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._last: dict[str, tuple[Hashable, Any]] = {}
-
-    def get(self, kind: str, key: Hashable, compute: Callable[[], Value]) -> Value:
-        with self._lock:
-            if kind not in self._last or self._last[kind][0] != key:
-                self._last[kind] = key, compute()
-            value: Value = self._last[kind][1]
-            return value
-
-
-_shared: WeakKeyDictionary[Corpus, _Shared] = WeakKeyDictionary()
+PRESET = Preset("cbc", "Clustering by Committee: a sense is a group of similar words.", {"max_senses": 6})
 
 
 def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
-    contexts, corpora = evidence.contexts, evidence.corpora
-    shared = _shared.setdefault(corpora[0], _Shared())
-    counts = shared.get("counts", (corpora[1:], params.features), lambda: count_features(corpora, params, progress))
-    counts, note = _usable(counts, contexts.language, params)
-    entries = counts.look_up(contexts.word) or counts.look_up(lemma_of(contexts.word, contexts.language))
-    entry = entries[0] if entries else None
-    word_class = entry.word_class if entry else counts.classes[0]
+    from hermit_core.senses.committees.fitting import fit_committees
 
-    def group() -> tuple[Grouping, FeatureSpace]:
-        grouping = Grouping.of(WordVectors.of(counts, word_class), params, progress)
-        return grouping, FeatureSpace.of(grouping.space.features, counts.grammatical, params)
-
-    settings = (getattr(params, name) for name in METHOD.fit_parameters)
-    grouping, space = shared.get(f"class {word_class}", (counts, *settings), group)
-    vectors = space.encode(contexts, progress)
-
-    def cut(params: Params) -> Clustering:
-        senses = grouping.senses(entry.row, params) if entry else []
-        if not entry or not senses:
-            total = vectors.sum(axis=0) if vectors.nnz else np.ones(vectors.shape[1])
-            return Clustering(total[None] / np.linalg.norm(total))
-        centroids = space.centroids(grouping, entry.row, [sense.committee for sense in senses])
-        return Clustering(
-            centroids, capped=len(senses) == params.max_senses, key_words=tuple(s.members for s in senses)
-        )
-
-    absent = () if entry else (f"{contexts.word!r} is not among the words counted, so it has one sense.",)
-    return Fit(space, vectors, cut, (note, *absent))
+    return fit_committees(evidence, params, progress)
 
 
-def _usable(counts: Counts, language: str, params: Params) -> tuple[Counts, str]:
-    if is_enough(counts, params) or language != SAMPLE_LANGUAGE:
-        check_size(counts, params)
-        return counts, f"The committees come from {counts.description}."
-    sample = sample_counts()
-    return sample, f"The corpus is too small for committees of its own, so they come from {sample.description}."
+def restore(state: Mapping[str, Array], params: Params) -> Space:
+    from hermit_core.senses.committees.space import FeatureSpace
+
+    return FeatureSpace.restore(state, params)
 
 
 METHOD = Method(
-    fit,
-    FeatureSpace.restore,
-    COUNT_PARAMETERS + GROUP_PARAMETERS,
-    SENSE_PARAMETERS,
-    needs_corpus=True,
+    name="cbc",
+    presets=(PRESET,),
+    fit=fit,
+    restore=restore,
+    fit_settings=(FEATURES, *GROUPING_SETTINGS),
+    cut_settings=(SENSE_THRESHOLD, RELATIVE_THRESHOLD, OVERLAP_THRESHOLD, MAX_SENSES),
+    threshold=SENSE_THRESHOLD,
     temperature=0.01,
+    needs_corpus=True,
+    slow=True,
+    # It has no window.
+    grid=Grid((WINDOW.default,), (0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.1, 0.15, 0.25)),
+    features_note="Each sense is a committee of similar words, compared by the features that they occur with.",
 )

@@ -1,8 +1,7 @@
 """Senses from a masked language model's substitutes and hidden states, clustered by average link."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,11 +9,25 @@ from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.senses.cluster.tree import SenseTree, sample_rows
+from hermit_core.senses.clustering import Clusterer, Clustering
 from hermit_core.senses.describe import KEY_WORDS
-from hermit_core.senses.method import Clustering, Evidence, Fit, Method, Vectors
-from hermit_core.senses.params import Params
+from hermit_core.senses.fit import Evidence, Fit
+from hermit_core.senses.method import Grid, Method, Preset
+from hermit_core.senses.params import MAX_SENSES, SEED, THRESHOLD, WINDOW, Params, Setting
 from hermit_core.senses.vectors.contextual.features import SUBSTITUTE_SHARE
 from hermit_core.senses.vectors.contextual.space import ContextualSpace
+
+MODEL = Setting(
+    "model",
+    "Model",
+    "A masked language model, by its name on Hugging Face or its folder. By default the language decides.",
+    str,
+    unset="automatic",
+    owner_only=True,
+)
+PRESET = Preset(
+    "contextual", "The best senses, from a language model. Slower, and needs the neural extra.", {"window": 20}
+)
 
 ENGLISH_MODEL = "answerdotai/ModernBERT-base"
 MULTILINGUAL_MODEL = "FacebookAI/xlm-roberta-base"
@@ -27,25 +40,38 @@ _OTHER_SENSE = 0.3
 """Below this across a split it has more all the same: a rare sense hardly moves the mean."""
 
 
+@dataclass(frozen=True, eq=False)
+class SubstituteTree(Clusterer):
+    """A tree whose senses have the language model's substitutes as their key words."""
+
+    tree: Clusterer
+    space: ContextualSpace
+
+    def cut(self, params: Params) -> Clustering:
+        clustering = self.tree.cut(params)
+        return replace(clustering, key_words=_best_substitutes(self.space, clustering.centroids))
+
+    def stability(self, params: Params) -> float | None:
+        return self.tree.stability(params)
+
+    def lean(self) -> Clusterer:
+        return replace(self, tree=self.tree.lean())
+
+
 def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     contexts = evidence.contexts
-    space, vectors = ContextualSpace.fit(contexts, _model(params, contexts.language), params.window, progress)
+    space, vectors = ContextualSpace.fit(contexts, _language_model(params, contexts.language), params.window, progress)
     sample = vectors[sample_rows(contexts, params)]
-    tree = SenseTree(sample, _cosines(sample, space.dimensions), partial(count_senses, dimensions=space.dimensions))
-
-    def cut(params: Params) -> Clustering:
-        clustering = tree.cut(params)
-        return replace(clustering, key_words=_best_substitutes(space, clustering.centroids))
-
-    return Fit(space, vectors, cut, stability=tree.stability)
+    tree = SenseTree(sample, np.clip(sample.products(sample), 0, 1), count_senses)
+    return Fit(evidence, space, vectors, SubstituteTree(tree, space))
 
 
 def restore(state: Mapping[str, Array], params: Params) -> ContextualSpace:
     language, dimensions = str(state["language"][0]), int(state["dimensions"][0])
-    return ContextualSpace(_model(params, language), language, params.window, dimensions, state["substitutes"])
+    return ContextualSpace(_language_model(params, language), language, params.window, dimensions, state["substitutes"])
 
 
-def count_senses(tree: SenseTree, dimensions: int) -> int:
+def count_senses(tree: SenseTree) -> int:
     """A sense for each branch that stands apart, or one sense if much the same substitutes fit everywhere.
 
     Neither test needs the scale of the hidden states' cosines, which differs from model to model.
@@ -53,7 +79,7 @@ def count_senses(tree: SenseTree, dimensions: int) -> int:
     size = len(tree.affinity)
     mean = (tree.affinity.sum() - tree.affinity.trace()) / (size * (size - 1))
     splits = min(int(np.searchsorted(tree.splits.heights, _APART * mean)), tree.most_automatic - 1)
-    substitutes = tree.vectors[:, dimensions:]
+    substitutes = tree.vectors.sparse
 
     def overlap(first: Array, second: Array) -> float:
         return float(substitutes[first].mean(axis=0) @ substitutes[second].mean(axis=0)) / SUBSTITUTE_SHARE
@@ -63,14 +89,8 @@ def count_senses(tree: SenseTree, dimensions: int) -> int:
     return 1 if everywhere >= _ONE_SENSE and not has_outsiders else splits + 1
 
 
-def _model(params: Params, language: str) -> str:
+def _language_model(params: Params, language: str) -> str:
     return params.model or (ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL)
-
-
-def _cosines(vectors: Vectors, dimensions: int) -> Array:
-    """The dense columns are multiplied apart, as a sparse product over them is a hundred times slower."""
-    states, substitutes = vectors[:, :dimensions].toarray(), vectors[:, dimensions:]
-    return np.asarray(np.clip(states @ states.T + (substitutes @ substitutes.T).toarray(), 0, 1))
 
 
 def _best_substitutes(space: ContextualSpace, centroids: Array) -> tuple[tuple[str, ...], ...]:
@@ -82,4 +102,16 @@ def _best_substitutes(space: ContextualSpace, centroids: Array) -> tuple[tuple[s
     return tuple(tuple(space.substitutes[top[lead[top] > 0]].tolist()) for top, lead in zip(best, leads, strict=True))
 
 
-METHOD = Method(fit, restore, ("window", "model", "seed"), ("threshold", "max_senses"), uses_training=False)
+METHOD = Method(
+    name="contextual",
+    presets=(PRESET,),
+    fit=fit,
+    restore=restore,
+    fit_settings=(WINDOW, MODEL, SEED),
+    cut_settings=(THRESHOLD, MAX_SENSES),
+    uses_training=False,
+    slow=True,
+    # Each window costs a whole pass of the language model.
+    grid=Grid((5, 10, 20), (None, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6)),
+    features_note="The words are those that the language model would put in the target's place.",
+)

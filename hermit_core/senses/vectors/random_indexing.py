@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,7 +11,10 @@ from hermit_core.base.columns import Array
 from hermit_core.base.kernel import kernel
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.contexts import Contexts
-from hermit_core.senses.method import Vectors
+from hermit_core.senses.vectors.matrix import Vectors
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True)
@@ -24,9 +28,9 @@ class RandomIndexing:
 
     def encode(self, contexts: Contexts, progress: Progress = silent) -> Vectors:
         windows = contexts.windows(self.window)
-        return self._sum(contexts.passages.words[windows.tokens], windows.bounds)
+        return Vectors.of_sparse(self._sum(contexts.passages.words[windows.tokens], windows.bounds))
 
-    def index_vectors(self, words: Array) -> Vectors:
+    def index_vectors(self, words: Array) -> "csr_array":
         """A row of +1 and -1 for each word code."""
         vectors = self._sum(words, np.arange(len(words) + 1))
         vectors.data = np.sign(vectors.data)
@@ -44,7 +48,7 @@ class RandomIndexing:
     def state(self) -> Mapping[str, Array]:
         return {}
 
-    def _sum(self, words: Array, bounds: Array) -> Vectors:
+    def _sum(self, words: Array, bounds: Array) -> "csr_array":
         from scipy.sparse import csr_array
 
         values, columns, row_bounds = _unit_sums(words, bounds, self.dimensions, self.non_zeros, self.seed)

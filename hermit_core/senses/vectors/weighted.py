@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,13 @@ from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.forms import stemmer
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.corpus.text.tokeniser import word_codes
-from hermit_core.senses.method import Vectors
+from hermit_core.senses.vectors.matrix import Vectors
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _DISTANCE_DECAY = 0.25
+"""A word counts by its distance from the target to the minus this power."""
 _STOP_WORD_WEIGHT = 0.3
 _FULL_LENGTH = 6
 """Shorter words count less. They tend to be common, which a hundred contexts are too few to show."""
@@ -60,7 +64,7 @@ class WeightedSpace:
         found = _occurrences(contexts, window, contexts.language)
         counts = _count(found.rows, found.features, found.weights, (len(contexts), len(found.codes)))
         frequency = np.bincount(counts.indices, minlength=len(found.codes))
-        rarity = np.sqrt(np.log((len(contexts) + 1) / (frequency + 0.5)))
+        rarity = np.sqrt(_inverse_document_frequency(frequency, len(contexts)))
         return WeightedSpace(contexts.language, window, found.codes, rarity), _weigh(counts, rarity)
 
     def encode(self, contexts: Contexts, progress: Progress = silent) -> Vectors:
@@ -76,7 +80,7 @@ class WeightedSpace:
         first = np.flatnonzero(known)[np.unique(columns, return_index=True)[1]]
         words, marks = context.passages.spell(found.tokens[first]), ("", *_PLACES)
         names = [word + marks[place] for word, place in zip(words, found.places[first], strict=True)]
-        vector = self.encode(context)
+        vector = self.encode(context).sparse
         return dict(zip(names, (vector.data * direction[vector.indices]).tolist(), strict=True))
 
     def state(self) -> Mapping[str, Array]:
@@ -120,6 +124,11 @@ def _occurrences(contexts: Contexts, window: int, language: str) -> _Occurrences
     return _Occurrences(rows[at], windows.tokens[at], places, weights, features[word_numbers, places], codes)
 
 
+def _inverse_document_frequency(frequency: Array, contexts: int) -> Array:
+    """Spärck Jones (1972), smoothed so that a feature of every context still has some weight."""
+    return np.asarray(np.log((contexts + 1) / (frequency + 0.5)))
+
+
 def _word_weights(words: list[str], language: str) -> Array:
     common = stop_words(language)
     lengths = np.fromiter(map(_length, words), np.float64)
@@ -132,8 +141,8 @@ def _length(word: str) -> int:
     return len(word) * (3 if unicodedata.east_asian_width(word[:1] or " ") == "W" else 1)
 
 
-def _count(rows: Array, columns: Array, weights: Array, shape: tuple[int, int]) -> Vectors:
-    """Repeats add up in squares, so that a word said four times counts twice."""
+def _count(rows: Array, columns: Array, weights: Array, shape: tuple[int, int]) -> "csr_array":
+    """A feature's value is the root of the sum of its squared weights, so a word said four times counts twice."""
     from scipy.sparse import csr_array
 
     counts = csr_array((np.square(weights), (rows, columns)), shape=shape)
@@ -141,7 +150,7 @@ def _count(rows: Array, columns: Array, weights: Array, shape: tuple[int, int]) 
     return counts
 
 
-def _weigh(counts: Vectors, rarity: Array) -> Vectors:
+def _weigh(counts: "csr_array", rarity: Array) -> Vectors:
     counts.data *= rarity[counts.indices]
     counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
-    return counts
+    return Vectors.of_sparse(counts)

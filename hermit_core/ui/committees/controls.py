@@ -10,17 +10,18 @@ from hermit_core.base.errors import HermitError
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.senses.committees.counts import Counts, count_features
 from hermit_core.senses.committees.table import read_counts, sample_counts
-from hermit_core.senses.params import PARAMETERS, Params
-from hermit_core.ui.cache import Path
+from hermit_core.senses.methods import SETTINGS, cbc
+from hermit_core.senses.params import Params
+from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.choice import choose
-from hermit_core.ui.committees.lookup import Lookup, shared_thesaurus
+from hermit_core.ui.committees.lookup import Lookup, SharedThesaurus
 from hermit_core.ui.controls import control
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
 
 SAMPLE, OWN, TABLE = "Sample counts", "This corpus", "A table of counts"
 _KEPT: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
-_DEFAULTS = Params.of("cbc")
+_DEFAULTS = Params.of(cbc.PRESET.name)
 
 
 def committee_controls(run: Run) -> Lookup:
@@ -45,7 +46,7 @@ def committee_controls(run: Run) -> Lookup:
         )
         params = _settings(origin == OWN)
     key, count = _counts(origin, upload, run, params)
-    thesaurus = shared_thesaurus(key, count, params)
+    thesaurus = SharedThesaurus(cached(key, count), params, key=key)
     if not run.target.word:
         raise HermitError("Type a word in the sidebar.")
     return Lookup(run, key, origin == OWN, thesaurus, thesaurus.entry(run.target.word))
@@ -67,8 +68,8 @@ def _settings(counted_here: bool) -> Params:
     values: dict[str, Any] = {}
 
     def draw(widget: Callable[..., Any], name: str, **options: Any) -> None:
-        parameter = PARAMETERS[name]
-        values[name] = widget(parameter.label, key=f"cbc_{name}", help=parameter.help, **options, **_KEPT)
+        setting = SETTINGS[name]
+        values[name] = widget(setting.label, key=f"cbc_{name}", help=setting.help, **options, **_KEPT)
 
     def slider(name: str, low: float, high: float, step: float, form: str | None = None) -> None:
         draw(st.slider, name, min_value=low, max_value=high, value=getattr(_DEFAULTS, name), step=step, format=form)
@@ -80,8 +81,8 @@ def _settings(counted_here: bool) -> Params:
     slider("overlap_threshold", 0.05, 1.0, 0.05)
     with st.expander("More settings"):
         for name, high in (("similar_words", 30), ("min_members", 10), ("max_senses", 20)):
-            slider(name, int(PARAMETERS[name].low), high, 1)
-        least = PARAMETERS["min_count"]
+            slider(name, int(SETTINGS[name].low), high, 1)
+        least = SETTINGS["min_count"]
         draw(
             st.number_input,
             least.name,
@@ -91,5 +92,5 @@ def _settings(counted_here: bool) -> Params:
             placeholder=least.unset,
         )
         if counted_here:
-            draw(st.radio, "features", options=PARAMETERS["features"].choices, horizontal=True)
-    return Params.of("cbc", **values)
+            draw(st.radio, "features", options=SETTINGS["features"].choices, horizontal=True)
+    return Params.of(cbc.PRESET.name, **values)

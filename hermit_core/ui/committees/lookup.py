@@ -1,15 +1,15 @@
 """What the Committees page is looking at, with each stage cached under just what it depends on."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import streamlit as st
 
 from hermit_core.api.thesaurus import Thesaurus
-from hermit_core.senses.committees.counts import Counts, Entry
-from hermit_core.senses.committees.grouping import GROUP_PARAMETERS, Grouping, Sense, check_size
+from hermit_core.senses.committees.counts import Entry
+from hermit_core.senses.committees.grouping import Grouping, Sense
 from hermit_core.senses.committees.vectors import WordVectors
+from hermit_core.senses.methods import cbc
 from hermit_core.senses.params import Params
 from hermit_core.ui.cache import Path, cached
 from hermit_core.ui.choice import choose
@@ -56,16 +56,17 @@ class Lookup:
         st.rerun()
 
 
-def shared_thesaurus(key: Path, count: Callable[[], Counts], params: Params) -> Thesaurus:
-    counts = cached(key, count)
-    check_size(counts, params)
+@dataclass(frozen=True, eq=False, repr=False)
+class SharedThesaurus(Thesaurus):
+    """One whose committees lie in the cache of all visitors, under the `key` of their counts."""
 
-    def grouping(word_class: str) -> Grouping:
-        space = cached((*key, word_class), lambda: WordVectors.of(counts, word_class))
-        return cached((*key, word_class, _settings(params)), lambda: Grouping.of(space, params, progress))
+    key: Path = ()
 
-    return Thesaurus(counts, params, grouping)
+    def grouping(self, word_class: str) -> Grouping:
+        space = cached((*self.key, word_class), lambda: WordVectors.of(self.counts, word_class))
+        key = (*self.key, word_class, _settings(self.params))
+        return cached(key, lambda: Grouping.of(space, self.params, progress))
 
 
 def _settings(params: Params) -> tuple[object, ...]:
-    return tuple(getattr(params, name) for name in GROUP_PARAMETERS)
+    return tuple(params.values_of(cbc.GROUPING_SETTINGS).values())

@@ -1,7 +1,5 @@
 """A word's senses as cards, beside its most similar words."""
 
-from dataclasses import replace
-
 import numpy as np
 import streamlit as st
 
@@ -62,10 +60,10 @@ def _examples(lookup: Lookup) -> tuple[list[list[str]], str]:
     except HermitError:
         return [[] for _ in lookup.senses], f"“{run.source.title}” has no contexts of this word to show."
     # Only a corpus that was counted has been parsed already, and a look-up should not wait for a parser.
-    params = thesaurus.params if lookup.own_counts else replace(thesaurus.params, features="neighbours")
+    params = thesaurus.params if lookup.own_counts else thesaurus.params.changed(features="neighbours")
     space = cached(
         (*lookup.space_key, "contexts"),
-        lambda: FeatureSpace.of(grouping.space.features, thesaurus.counts.grammatical, params),
+        lambda: FeatureSpace(grouping.space.features, thesaurus.counts.grammatical, params),
     )
     contexts = contexts.take(np.arange(0, len(contexts), len(contexts) // _MOST_CONTEXTS + 1))
     centroids = space.centroids(grouping, lookup.entry.row, [sense.committee for sense in lookup.senses])

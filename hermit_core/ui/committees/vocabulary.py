@@ -9,7 +9,7 @@ from hermit_core.output.palette import GREY, colour
 from hermit_core.senses.committees.grouping import Grouping
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
-from hermit_core.ui.explore.layouts import layout_at, redraw_when_done
+from hermit_core.ui.layouts import layout_at, redraw_when_done
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import caption, message, plot_text
 

@@ -6,19 +6,20 @@ from typing import Any
 import numpy as np
 
 from hermit_core.analysis.comparison import paper
+from hermit_core.analysis.comparison.outcome import Outcome, outcome_measures
 from hermit_core.analysis.comparison.sweep import (
-    Grid,
     frontier,
     mean_over_thresholds,
     setting_text,
-    threshold_name,
     threshold_of,
     threshold_text,
 )
-from hermit_core.analysis.comparison.testbed import Outcome, Testbed
 from hermit_core.output.palette import GREY, SEQUENTIAL, colour
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
-from hermit_core.senses.params import PARAMETERS, Params
+from hermit_core.scoring.standard import GoldStandard
+from hermit_core.senses.method import Grid
+from hermit_core.senses.methods import hermit
+from hermit_core.senses.params import Params
 
 Figure = dict[str, Any]
 Rows = Mapping[int, Sequence[Outcome]]
@@ -51,7 +52,7 @@ def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, base
         layout[f"xaxis{number}"] = {
             **_cell_axis(
                 [threshold_text(value) for value in grid.thresholds],
-                PARAMETERS[threshold_name(current)].label * (line == lines - 1),
+                current.method.threshold.label if line == lines - 1 else "",
             ),
             **{"anchor": y, "domain": [0.525 * side, 0.525 * side + 0.475]},
         }
@@ -72,17 +73,17 @@ def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, base
     return {"data": data, "layout": layout}
 
 
-def trade_off(cells: Sequence[Outcome], testbed: Testbed) -> Figure:
+def trade_off(cells: Sequence[Outcome], gold: GoldStandard) -> Figure:
     def points(shown: Sequence[Outcome]) -> Figure:
         return {
             "x": [plotted("f_score", cell["f_score"]) for cell in shown],
             "y": [plotted("v_measure", cell["v_measure"]) for cell in shown],
             "customdata": [[cell.params.window, threshold_of(cell.params)] for cell in shown],
-            "hovertext": [hover(cell, testbed.measures) for cell in shown],
+            "hovertext": [hover(cell, outcome_measures(gold)) for cell in shown],
             "hoverinfo": "text",
         }
 
-    baselines = testbed.baselines
+    baselines = gold.baselines
     top = 115 * max([0.05, *(cell["v_measure"] or 0 for cell in cells), *(s.v_measure for s in baselines.values())])
     across = np.linspace(1, 100, 200)
     senses = {"color": [cell.senses for cell in cells], "colorbar": {"title": {"text": "Senses"}, "thickness": 12}}
@@ -103,7 +104,9 @@ def trade_off(cells: Sequence[Outcome], testbed: Testbed) -> Figure:
             "x": [100 * scores.f_score for scores in baselines.values()],
             "y": [100 * scores.v_measure for scores in baselines.values()],
             "text": list(baselines),
-            "hovertext": [f"<b>{name}</b><br>{_lines(s.to_dict(), testbed.measures)}" for name, s in baselines.items()],
+            "hovertext": [
+                f"<b>{name}</b><br>{_lines(s.to_dict(), outcome_measures(gold))}" for name, s in baselines.items()
+            ],
             **{"mode": "markers+text", "textposition": "top right", "hoverinfo": "text", "cliponaxis": False},
             "marker": {"size": 11, "symbol": "diamond", "color": colour(2)},
         },
@@ -116,9 +119,9 @@ def trade_off(cells: Sequence[Outcome], testbed: Testbed) -> Figure:
     return {"data": data, "layout": layout}
 
 
-def by_window(rows: Rows, testbed: Testbed, published: bool) -> Figure:
+def by_window(rows: Rows, gold: GoldStandard | None, published: bool) -> Figure:
     """The paper's Figure 1, with the number of senses beside it."""
-    names = ("v_measure", "f_score", "ari", "senses") if testbed.gold else ("stability", "senses")
+    names = ("v_measure", "f_score", "ari", "senses") if gold else ("stability", "senses")
     data: list[Figure] = []
     for slot, name in enumerate(names):
         panel = {"xaxis": "x2", "yaxis": "y2"} if name == "senses" else {}
@@ -127,11 +130,16 @@ def by_window(rows: Rows, testbed: Testbed, published: bool) -> Figure:
         data.append({**curve, "name": TITLES[name], "x": list(rows), "y": values, "line": {"color": colour(slot)}})
         if published and name in paper.PUBLISHED:
             data.append(
-                {**curve, "name": f"{TITLES[name]}, published", "x": paper.WINDOWS}
+                {**curve, "name": f"{TITLES[name]}, published", "x": hermit.PAPER_GRID.windows}
                 | {"y": [plotted(name, value) for value in paper.PUBLISHED[name]]}
                 | {"line": {"color": colour(slot), "dash": "dash"}, "marker": {"symbol": "square-open"}}
             )
-    windows = {"title": {"text": "Window"}, "tickvals": paper.WINDOWS, "tickprefix": "±", "range": [0.5, 10.5]}
+    windows = {
+        "title": {"text": "Window"},
+        "tickvals": hermit.PAPER_GRID.windows,
+        "tickprefix": "±",
+        "range": [0.5, 10.5],
+    }
     layout = {
         "xaxis": {**windows, "domain": [0, 0.6]},
         "xaxis2": {**windows, "domain": [0.68, 1], "anchor": "y2"},
@@ -139,8 +147,10 @@ def by_window(rows: Rows, testbed: Testbed, published: bool) -> Figure:
         "yaxis2": {"title": {"text": "Senses a word"}, "rangemode": "tozero", "anchor": "x2"},
         **{"legend": LEGEND_ABOVE, "hovermode": "x unified"},
     }
-    for name in ("v_measure", "f_score") if testbed.gold else ():
-        baseline, value = _best_baseline(name, testbed.baselines)
+    if not gold:
+        return {"data": data, "layout": layout}
+    for name in ("v_measure", "f_score"):
+        baseline, value = _best_baseline(name, gold.baselines)
         ends = {"x": [0.5, 10.5], "y": [100 * value] * 2, "hoverinfo": "skip", "showlegend": False}
         data.append(
             {**ends, "mode": "lines+text", "text": ["", f"{baseline}: {TITLES[name]}"], "textposition": "top left"}

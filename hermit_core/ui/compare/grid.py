@@ -1,32 +1,32 @@
 """The views of a sweep: heatmaps, the trade-off between the two scores, and the paper's Figure 1."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.analysis.comparison import paper
+from hermit_core.analysis.comparison.outcome import Outcome, outcome_measures
 from hermit_core.analysis.comparison.sweep import (
-    Grid,
     best,
     setting_at,
     setting_text,
     sweep_columns,
     sweep_window,
     threshold_text,
+    typed_grid,
 )
-from hermit_core.analysis.comparison.testbed import Outcome, Testbed
 from hermit_core.output.export import csv_bytes
 from hermit_core.scoring.metrics.scores import TITLES, format_score
-from hermit_core.senses.methods import method_of
-from hermit_core.senses.params import Params
+from hermit_core.senses.method import Grid
+from hermit_core.senses.methods import hermit
+from hermit_core.senses.params import WINDOW, Params
 from hermit_core.ui.compare import figures
 from hermit_core.ui.compare.address import typed
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.frame import go, link
 from hermit_core.ui.plot import last_pick, plot
 from hermit_core.ui.progress import progress
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, message
 
 Rows = dict[int, list[Outcome]]
@@ -37,13 +37,13 @@ def heatmaps(scope: Scope) -> None:
     _follow_click("heatmaps", params)
     status, grid = _toolbar(params)
 
-    def draw(testbed: Testbed, rows: Rows) -> None:
-        names = [name for name in testbed.measures if name != "ami"]
+    def draw(rows: Rows) -> None:
+        names = [name for name in outcome_measures(scope.gold) if name != "ami"]
         with status:
-            caption(f"{_progress_text(testbed, grid, rows)} Click a cell to open it in Explore.")
-        figure = figures.heatmaps(grid, rows, names, params, testbed.baselines)
+            caption(f"{_progress_text(scope, grid, rows)} Click a cell to open it in Explore.")
+        figure = figures.heatmaps(grid, rows, names, params, scope.gold.baselines if scope.gold else {})
         plot(figure, "heatmaps", figure["layout"]["height"], name="sweep")
-        if not testbed.gold:
+        if not scope.gold:
             caption(
                 "Without gold labels, look for a setting that is stable and gives as many senses as you expect. "
                 "Stability is how far the senses hold in a rerun, up to 100; a single sense always holds. "
@@ -55,16 +55,16 @@ def heatmaps(scope: Scope) -> None:
 
 def trade_off(scope: Scope) -> None:
     params = scope.run.params
-    if not scope.testbed(params).gold:
+    if not (gold := scope.gold):
         needs_gold("V-Measure against F-Score")
         return
     _follow_click("trade-off", params)
     status, grid = _toolbar(params)
 
-    def draw(testbed: Testbed, rows: Rows) -> None:
+    def draw(rows: Rows) -> None:
         with status:
-            caption(f"{_progress_text(testbed, grid, rows)} Click a point to open it in Explore.")
-        plot(figures.trade_off(_cells(rows), testbed), "trade-off", 530, name="trade-off")
+            caption(f"{_progress_text(scope, grid, rows)} Click a point to open it in Explore.")
+        plot(figures.trade_off(_cells(rows), gold), "trade-off", 530, name="trade-off")
         caption(
             "V-Measure rewards many senses and F-Score few, so a baseline can win either. No setting beats one on the "
             "frontier in both. Along a dotted curve √(V·F) stays the same."
@@ -75,25 +75,27 @@ def trade_off(scope: Scope) -> None:
 
 def figure_1(scope: Scope) -> None:
     own = scope.run.params
-    params = replace(own if own.method == "hermit" else Params.of("hermit"), merge_threshold=paper.MERGE_THRESHOLD)
-    grid = Grid(paper.WINDOWS, paper.THRESHOLDS)
+    params = own if own.method is hermit.METHOD else Params.of(hermit.PRESET.name)
+    params = params.changed(merge_threshold=paper.MERGE_THRESHOLD)
+    grid = hermit.PAPER_GRID
     status = st.container(horizontal=True, vertical_alignment="center")
 
-    def draw(testbed: Testbed, rows: Rows) -> None:
-        published = paper.is_semeval_2010(testbed.evidence)
+    def draw(rows: Rows) -> None:
+        words = scope.words(params, max(grid.windows))
+        published = paper.is_semeval_2010(words)
         with status:
             caption(
-                f"HERMIT by window on {testbed.title}, as in the paper: each point is the mean of thresholds "
+                f"HERMIT by window on {scope.title}, as in the paper: each point is the mean of thresholds "
                 f"{', '.join(map(threshold_text, grid.thresholds))}, merging at {paper.MERGE_THRESHOLD}."
             )
-        plot(figures.by_window(rows, testbed, published), "figure-1", 500, name="figure-1")
+        plot(figures.by_window(rows, scope.gold, published), "figure-1", 500, name="figure-1")
         if published:
-            trained = sum(word.training is not None for word in testbed.evidence.values())
+            trained = sum(word.training is not None for word in words.values())
             caption(
                 "Published: Jurgens and Stevens (2010), on all 100 words of SemEval-2010 with their training text. "
                 f"Words with training text here: {trained}."
             )
-        elif not testbed.gold:
+        elif not scope.gold:
             caption("Gold labels would add V-Measure and F-Score.")
 
     _sweep(scope, params, grid, draw, status)
@@ -104,15 +106,13 @@ def needs_gold(what: str) -> None:
     link("Corpus", "Add gold labels on the Corpus page")
 
 
-def _sweep(
-    scope: Scope, params: Params, grid: Grid, draw: Callable[[Testbed, Rows], None], toolbar: DeltaGenerator
-) -> None:
+def _sweep(scope: Scope, params: Params, grid: Grid, draw: Callable[[Rows], None], toolbar: DeltaGenerator) -> None:
     # The sweep sets these two itself, so their sliders do not start it again.
     base = setting_at(params, grid.windows[0], grid.thresholds[0])
-    testbed = scope.testbed(base, max(grid.windows))
+    words = scope.words(base, max(grid.windows))
 
     def draw_all(rows: Rows) -> None:
-        draw(testbed, rows)
+        draw(rows)
         toolbar.download_button(
             "CSV",
             lambda: csv_bytes(sweep_columns(_cells(rows))),
@@ -127,19 +127,19 @@ def _sweep(
     scope.fill_in(
         ("sweep", base, grid.thresholds),
         grid.windows,
-        lambda window: sweep_window(testbed, base, window, grid.thresholds, progress),
+        lambda window: sweep_window(words, scope.gold, base, window, grid.thresholds, progress=progress),
         draw_all,
     )
 
 
 def _toolbar(params: Params) -> tuple[DeltaGenerator, Grid]:
     """A row that starts with the choice of the grid, and that choice."""
-    usual = Grid.suited_to(params)
+    usual = params.method.grid
     row = st.container(horizontal=True, vertical_alignment="center")
     with row.popover("Grid", help="The windows and thresholds to try."):
-        windows = _values("windows", map(str, usual.windows)) if "window" in method_of(params).parameters else None
+        windows = _values("windows", map(str, usual.windows)) if WINDOW in params.method.settings else None
         thresholds = _values("thresholds", map(threshold_text, usual.thresholds))
-    return row, usual.changed(windows, thresholds)
+    return row, typed_grid(usual, windows, thresholds)
 
 
 def _values(name: str, usual: Iterable[str]) -> str:
@@ -157,12 +157,12 @@ def _cells(rows: Rows) -> Sequence[Outcome]:
     return [cell for row in rows.values() for cell in row]
 
 
-def _progress_text(testbed: Testbed, grid: Grid, rows: Rows) -> str:
+def _progress_text(scope: Scope, grid: Grid, rows: Rows) -> str:
     cells, total = _cells(rows), len(grid.windows) * len(grid.thresholds)
     if len(cells) < total:
-        return f"{len(cells):,} of {total:,} settings on {testbed.title} so far."
-    done = f"{total:,} setting{'s' * (total != 1)} on {testbed.title}."
-    if not testbed.gold:
+        return f"{len(cells):,} of {total:,} settings on {scope.title} so far."
+    done = f"{total:,} setting{'s' * (total != 1)} on {scope.title}."
+    if not scope.gold:
         return done
     name = "geometric_mean"
     winner = best(cells, name)

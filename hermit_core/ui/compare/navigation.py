@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from hermit_core.ui.compare.address import switch
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.run import Run
+from hermit_core.ui.scope import Scope
 
 View = Callable[[Scope], None]
 

@@ -14,26 +14,24 @@ from hermit_core.corpus.readers.key import read_splits
 from hermit_core.output.export import csv_bytes
 from hermit_core.scoring.evaluation import Evaluation, evaluate
 from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, group_title
-from hermit_core.senses.params import PRESETS
+from hermit_core.senses.methods import PRESETS
 from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.address import several
 from hermit_core.ui.compare.grid import needs_gold
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
 from hermit_core.ui.progress import progress
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, message, table
-
-_QUICK_PRESETS = ("weighted", "hermit", "hermit-s", "hermit-f")
 
 
 def ranking(scope: Scope) -> None:
-    gold = scope.testbed(scope.run.params).gold
-    if not gold:
+    if not scope.gold:
         needs_gold("A table of results")
         return
-    offered = systems(scope)
+    gold, offered = scope.gold.key, systems(scope)
+    quick = tuple(name for name, params in PRESETS.items() if not params.method.slow)
     with st.container(horizontal=True, vertical_alignment="center"):
-        presets = several("presets", list(PRESETS), _QUICK_PRESETS)
+        presets = several("presets", list(PRESETS), quick)
         system_tools(scope, offered)
         splits_name, splits = _splits(scope)
     chosen = {system.title: system for name, system in offered.items() if system.pinned or name in (CURRENT, *presets)}
@@ -54,7 +52,7 @@ def ranking(scope: Scope) -> None:
 def evaluated(
     scope: Scope, system: System, gold: Key, splits_name: Hashable = None, splits: Splits | None = None
 ) -> Evaluation:
-    key, graded, seed = system.key(scope), scope.testbed(scope.run.params).graded, scope.run.params.seed
+    key, graded, seed = system.key(scope), bool(scope.gold and scope.gold.graded), scope.run.params.seed
     name = ("evaluation", system.identity, gold.words, splits_name, seed)
     return scope.cached(name, lambda: evaluate(key, gold, splits, graded, seed))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from hermit_core.analysis.comparison.outcome import Outcome, outcomes
 from hermit_core.analysis.comparison.stability import (
     REPEATS,
     VARIATIONS,
@@ -11,27 +12,26 @@ from hermit_core.analysis.comparison.stability import (
     spread_table,
 )
 from hermit_core.analysis.comparison.sweep import run_name
-from hermit_core.analysis.comparison.testbed import Outcome
 from hermit_core.output.palette import GREY, colour
 from hermit_core.scoring.metrics.scores import TITLES
 from hermit_core.ui.compare.figures import LEGEND_ABOVE, Figure, plotted
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.plot import plot
 from hermit_core.ui.progress import progress
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, table
 
 
 def spread(scope: Scope) -> None:
     params = scope.run.params
-    testbed = scope.testbed(params)
-    labels = scope.cached(("labels", params), lambda: own_labels(testbed, params, progress))
-    own = Outcome.mean([testbed.outcomes(word, [params], row[None, :])[0] for word, row in labels.items()])
-    names = spread_measures(testbed)
+    words, gold = scope.words(params), scope.gold
+    labels = scope.cached(("labels", params), lambda: own_labels(words, params, progress=progress))
+    own = Outcome.mean([outcomes(word, gold, [params], row[None, :])[0] for word, row in labels.items()])
+    names = spread_measures(gold)
 
     def draw(done: dict[int, dict[str, Outcome]]) -> None:
         repeats = list(done.values())
         caption(
-            f"{run_name(params)} on {testbed.title}, run again with other seeds, shuffled, and learning from only four "
+            f"{run_name(params)} on {scope.title}, run again with other seeds, shuffled, and learning from only four "
             "fifths of the contexts. The dotted line is the run itself, and stability is a rerun's ARI with it."
         )
         plot(_figure(repeats, own, names), "spread", 380, name="spread")
@@ -45,7 +45,7 @@ def spread(scope: Scope) -> None:
     scope.fill_in(
         ("spread", params),
         range(1, REPEATS + 1),
-        lambda number: repeat(testbed, params, labels, number, progress),
+        lambda number: repeat(words, gold, params, labels, number, progress=progress),
         draw,
     )
 

@@ -10,12 +10,12 @@ from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers.key import parse_key
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.scoring.evaluation import require_overlap
-from hermit_core.senses.params import PRESETS, Params
+from hermit_core.senses.methods import PRESETS
+from hermit_core.senses.params import Params
 from hermit_core.ui.choice import complain
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
-from hermit_core.ui.testbed import corpus_testbed
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption
 
 CURRENT = "Current settings"
@@ -81,7 +81,7 @@ def _key_uploader(run: Run) -> None:
         for file in st.session_state[widget]:
             try:
                 key = parse_key(file.getvalue(), "The file")
-                if gold := run.study.gold or corpus_testbed(run).gold:
+                if gold := run.study.gold or _corpus_gold(run):
                     require_overlap(key, gold)
                 workspace().runs.pin(file.name, run.source.key, None, key)
             except HermitError as error:
@@ -105,3 +105,8 @@ def _remove(pinned: str) -> None:
         workspace().runs.delete(pinned)
     except HermitError as error:
         complain(str(error))
+
+
+def _corpus_gold(run: Run) -> Key | None:
+    gold = Scope(run, whole=True).gold
+    return gold.key if gold else None

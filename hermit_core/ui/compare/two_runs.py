@@ -5,19 +5,21 @@ from collections.abc import Mapping
 import numpy as np
 import streamlit as st
 
-from hermit_core.analysis.comparison.difference import NO_ANSWER, agreement, difference_table, flows, word_changes
+from hermit_core.analysis.comparison.difference import NO_ANSWER, difference_table, flows, word_changes
+from hermit_core.base.counting import adjusted_rand
 from hermit_core.corpus.key import heaviest
 from hermit_core.output.palette import colour
 from hermit_core.scoring.metrics.labelling import Labelling
 from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.senses.describe import describe_labels
+from hermit_core.senses.methods import DEFAULT_PRESET, REFERENCE_PRESET
 from hermit_core.ui.choice import choose
 from hermit_core.ui.compare.figures import Figure
 from hermit_core.ui.compare.ranking import evaluated
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.plot import last_pick, plot
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, heading, plot_text, table
 
 _WORDS_AT_EACH_END = 5
@@ -33,7 +35,7 @@ def two_runs(scope: Scope) -> None:
         st.rerun()
     offered = systems(scope)
     names = list(offered)
-    likely = [*(name for name in reversed(names) if offered[name].pinned), "hermit", "weighted"]
+    likely = [*(name for name in reversed(names) if offered[name].pinned), REFERENCE_PRESET, DEFAULT_PRESET]
     other = next(name for name in likely if offered[name].params != scope.run.params)
     with st.container(horizontal=True, vertical_alignment="center"):
         first = offered[st.selectbox("From", names, names.index(other), label_visibility="collapsed")]
@@ -45,10 +47,10 @@ def two_runs(scope: Scope) -> None:
 
 
 def _scores(scope: Scope, first: System, second: System) -> None:
-    gold = scope.testbed(scope.run.params).gold
-    if not gold:
+    if not scope.gold:
         caption("Gold labels would add the difference in each score, and the words that gained and lost most.")
         return
+    gold = scope.gold.key
     before, after = (evaluated(scope, system, gold) for system in (first, second))
     several = len(gold.words) > 1
     left, right = st.columns([5, 4]) if several else (st.container(), None)
@@ -71,12 +73,13 @@ def _contexts(scope: Scope, first: System, second: System) -> None:
     before, after = (_named_senses(scope, system) for system in (first, second))
     moved = flows(before, after)
     shown = dict(list(moved.items())[:_MOST_FLOWS])
+    agreement = adjusted_rand(np.array(before), np.array(after))
     title = st.container(horizontal=True, vertical_alignment="bottom")
     with title.container(width="content"):
         heading(f"Where the contexts of “{contexts.word}” go")
     with title:
         caption(
-            f"The two agree with an ARI of {format_score('ari', agreement(before, after))}. Click a band to read it."
+            f"The two agree with an ARI of {format_score('ari', agreement)}. Click a band to read it."
             + (f" The largest {len(shown)} of {len(moved):,} bands are drawn." if len(shown) < len(moved) else "")
         )
     left, right = st.columns([4, 5])
@@ -104,7 +107,7 @@ def _named_senses(scope: Scope, system: System) -> list[str]:
         given = system.key(scope).answers.get(contexts.word, {})
         answers = [given.get(instance, {}) for instance in contexts.ids]
         labels = Labelling.from_answers(answers).best
-        words = {found.sense: found.name for found in describe_labels(contexts, run.prepared.fit.vectors, labels, 0)}
+        words = {found.sense: found.name for found in describe_labels(contexts, run.fit.vectors, labels, 0)}
         return [
             f"{heaviest(answer).removeprefix(f'{contexts.word}.')}: {words[label]}" if answer else NO_ANSWER
             for answer, label in zip(answers, labels.tolist(), strict=True)

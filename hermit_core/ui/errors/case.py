@@ -14,7 +14,7 @@ from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.output.palette import GREY, colour
 from hermit_core.ui.colours import sense_colours
 from hermit_core.ui.run import Run
-from hermit_core.ui.testbed import word_testbed
+from hermit_core.ui.scope import Scope
 
 Value = TypeVar("Value")
 
@@ -38,14 +38,13 @@ class Case:
         run, stored = self.run, self.stored
         return self.cached(
             "placement",
-            lambda: KeyPlacement(stored.key, run.prepared, run.params) if stored else RunPlacement(run.senses),
+            lambda: KeyPlacement(stored.key, run.fit, run.params) if stored else RunPlacement(run.senses),
         )
 
     @cached_property
     def marking(self) -> Marking | None:
-        testbed = word_testbed(self.run)
-        gold = testbed.gold
-        return self.cached("marking", lambda: Marking(self.placement, gold, testbed.graded)) if gold else None
+        gold = Scope(self.run, whole=False).gold
+        return self.cached("marking", lambda: Marking(self.placement, gold.key, gold.graded)) if gold else None
 
     @cached_property
     def names(self) -> Array:

@@ -5,7 +5,6 @@ import streamlit as st
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.ui.choice import choose
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.compare.systems import CURRENT, key_tools
 from hermit_core.ui.controls import control
 from hermit_core.ui.errors import lists, overview, words
@@ -15,6 +14,7 @@ from hermit_core.ui.errors.reason import reason_panel
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.sidebar import current_run, sidebar
 
 _SYSTEM = "errors-system"

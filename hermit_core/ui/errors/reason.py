@@ -14,14 +14,13 @@ from hermit_core.ui.text import chip, html_text, marked
 _KEY = "errors-reason"
 _REACH, _NEIGHBOUR_REACH = 15, 7
 _MOST_FEATURES, _MOST_SENSES = 7, 30
-_WORDS_AS_FEATURES = ("hermit", "weighted")
 
 
 def reason_panel(case: Case, row: int) -> None:
     placement, marking = case.placement, case.marking
     rival = _rival(case, row)
     reason = case.cached(("reason", row, rival), lambda: reason_for(placement, row, rival))
-    shades = _shades(case, reason) if placement.params.method in _WORDS_AS_FEATURES else None
+    shades = _shades(case, reason) if placement.params.method.features_in_text else None
     facts = [f"Sense {_chip(case, reason.sense)}" if reason.sense >= 0 else "No answer"]
     if marking and marking.gold_texts[row]:
         home = marking.home_of(row)
@@ -32,14 +31,14 @@ def reason_panel(case: Case, row: int) -> None:
     parts = [
         f"<header>{' · '.join(facts)}</header><blockquote>{quoted}</blockquote>",
         f'<p class="verdict">{html_text(reason_text(placement, row, reason))}</p>',
-        f'<div class="sides">{_contributions(case, row, reason, _MOST_FEATURES)}',
-        f"{_similarities(case, row, reason)}</div>",
+        f'<div class="sides">{_contributions(case, reason, _MOST_FEATURES)}',
+        f"{_similarities(case, reason)}</div>",
         *(f'<p class="caption">{html_text(note)}</p>' for note in caveats(placement, row)),
         _neighbours(case, reason),
         _whole_text(case, row, shades),
     ]
     if (count := len(reason.contributions)) > _MOST_FEATURES:
-        every = _contributions(case, row, reason, count)
+        every = _contributions(case, reason, count)
         parts.append(f"<details><summary>All {count:,} contributions</summary>{every}</details>")
     clickable(f'<div class="reason">{"".join(parts)}</div>', _KEY, (case.identity, row))
 
@@ -74,7 +73,7 @@ def _shades(case: Case, reason: Reason) -> dict[str, tuple[str, float]]:
     }
 
 
-def _contributions(case: Case, row: int, reason: Reason, most: int) -> str:
+def _contributions(case: Case, reason: Reason, most: int) -> str:
     sides = [(place, sense) for place, sense in enumerate((reason.sense, reason.rival)) if sense >= 0]
     if not sides or not reason.contributions:
         return ""
@@ -86,19 +85,15 @@ def _contributions(case: Case, row: int, reason: Reason, most: int) -> str:
         + "</tr>"
         for feature, values in parts
     ]
-    sums = {"Cosine": reason.similarity}
-    if case.placement.bias.any() and not case.placement.calls.blank[row]:
-        sums |= {"Bias": case.placement.bias, "Together": reason.similarity + case.placement.bias}
-    for title, figures in sums.items():
-        cells = "".join(f"<td>{bar(figures[sense], np.inf, GREY)}</td>" for _, sense in sides)
-        lines.append(f'<tr class="sum"><td>{title}</td>{cells}</tr>')
+    cells = "".join(f"<td>{bar(reason.similarity[sense], np.inf, GREY)}</td>" for _, sense in sides)
+    lines.append(f'<tr class="sum"><td>Cosine</td>{cells}</tr>')
     head = "".join(f"<th>{_chip(case, sense)}</th>" for _, sense in sides)
     return f'<table class="plain contributions"><tr><th>Contribution to</th>{head}</tr>{"".join(lines)}</table>'
 
 
-def _similarities(case: Case, row: int, reason: Reason) -> str:
+def _similarities(case: Case, reason: Reason) -> str:
     placement = case.placement
-    scores = reason.similarity + placement.bias * (not placement.calls.blank[row])
+    scores = reason.similarity
     lines = []
     for place, sense in enumerate(np.argsort(-np.round(scores, 9), kind="stable").tolist()):
         if place < _MOST_SENSES or sense in (reason.sense, reason.rival):
@@ -106,8 +101,7 @@ def _similarities(case: Case, row: int, reason: Reason) -> str:
             about = html_text(placement.key_words[sense]) if sense < len(placement.key_words) else ""
             figure = bar(scores[sense], scores.max(), case.colours[sense])
             lines.append(f'<tr {choice} title="{about}"><td>{_chip(case, sense)}</td><td>{figure}</td></tr>')
-    title = "Cosine + bias" if placement.bias.any() else "Cosine"
-    head = f'<tr title="Click a sense to compare with it"><th>Sense</th><th>{title}</th></tr>'
+    head = '<tr title="Click a sense to compare with it"><th>Sense</th><th>Cosine</th></tr>'
     return f'<div class="similarities"><table class="plain">{head}{"".join(lines)}</table></div>' if lines else ""
 
 

@@ -8,18 +8,17 @@ from hermit_core.analysis.diagnosis.ranking import CLEAR, Measures, word_clarity
 from hermit_core.output.palette import GREY
 from hermit_core.scoring.metrics.scores import TITLES, format_score, headline
 from hermit_core.ui.choice import choose
-from hermit_core.ui.compare.scope import Scope
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.clicks import clickable, clicked, pick
 from hermit_core.ui.errors.pictures import bar
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
+from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, html_text
 
 _KEY = "errors-words"
 _HEIGHT = 625
 _MOST_WORDS = 500
-_SLOW_METHODS = ("contextual", "cbc")
 
 
 def follow_click(run: Run) -> None:
@@ -53,7 +52,7 @@ def word_list(case: Case) -> None:
 def _wanted(case: Case) -> bool:
     """A method that takes minutes over a corpus waits to be asked."""
     asked = case.run.key("corpus"), case.run.params.method
-    if case.run.params.method not in _SLOW_METHODS or (case.stored and case.marking):
+    if not case.run.params.method.slow or (case.stored and case.marking):
         return True
     if st.session_state.get("errors-ranked") != asked:
         st.button(
@@ -67,13 +66,13 @@ def _wanted(case: Case) -> bool:
 
 def _measures(case: Case, scope: Scope) -> Measures:
     params, stored = case.run.params, case.stored
-    testbed = scope.testbed(params)
-    if not (gold := testbed.gold):
+    if not (gold := scope.gold):
+        words = scope.words(params)
         name = "clarity", params, stored and stored.id
-        return scope.cached(name, lambda: word_clarity(testbed, params, stored.key if stored else None, progress))
+        return scope.cached(name, lambda: word_clarity(words, params, stored.key if stored else None, progress))
     return scope.cached(
         ("word scores", stored.id if stored else params),
-        lambda: word_scores(stored.key if stored else scope.key(params), gold, testbed.graded),
+        lambda: word_scores(stored.key if stored else scope.key(params), gold.key, gold.graded),
     )
 
 

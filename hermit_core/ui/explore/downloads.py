@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from hermit_core.output.export import to_bytes
-from hermit_core.ui.explore.layouts import Layout
 from hermit_core.ui.explore.view import View
 from hermit_core.ui.keep.applying import download_buttons, reproducing
+from hermit_core.ui.layouts import Layout
 from hermit_core.ui.text import caption
 
 _FILES = (

@@ -15,7 +15,7 @@ _MOST_COLUMNS = 3
 
 def in_order(view: View, rows: Array) -> Array:
     direction = _ORDERS[st.session_state.get(_ORDER, "In order")]
-    return rows[np.argsort(direction * view.confidence[rows], kind="stable")] if direction else rows
+    return rows[np.argsort(direction * view.senses.confidence[rows], kind="stable")] if direction else rows
 
 
 def ticked(view: View, rows: Array) -> list[int]:
@@ -29,7 +29,7 @@ def lines(view: View, rows: Array, selected: bool) -> None:
             label, icon = f"{len(rows):,} selected", ":material/close:"
             st.button(label, on_click=select, args=(view.run, None), help="Show all.", type="tertiary", icon=icon)
         st.selectbox("Order", list(_ORDERS), key=_ORDER, label_visibility="collapsed", width=170, filter_mode=None)
-    columns = {"Sense": view.context_names, "Confidence": view.confidence}
+    columns = {"Sense": view.context_names, "Confidence": view.senses.confidence}
     if (marks := view.kept.marks) is not None:
         columns["Marks"] = marks
     if view.run.gold is not None:

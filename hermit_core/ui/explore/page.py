@@ -8,7 +8,6 @@ from hermit_core.ui.explore import picture
 from hermit_core.ui.explore.cards import picked_sense, sense_cards
 from hermit_core.ui.explore.downloads import downloads
 from hermit_core.ui.explore.filters import filter_button
-from hermit_core.ui.explore.layouts import Layout, layout_of, redraw_when_done, start_layout
 from hermit_core.ui.explore.lines import in_order, lines, ticked
 from hermit_core.ui.explore.remarks import remarks
 from hermit_core.ui.explore.scoreboard import scoreboard
@@ -17,6 +16,7 @@ from hermit_core.ui.explore.view import View
 from hermit_core.ui.keep import session
 from hermit_core.ui.keep.applying import label_box
 from hermit_core.ui.keep.tools import correction_bar
+from hermit_core.ui.layouts import Layout, layout_of, redraw_when_done, start_layout
 from hermit_core.ui.plot import last_pick
 from hermit_core.ui.run import Run
 from hermit_core.ui.selection import select, selection
@@ -71,7 +71,7 @@ def _about(view: View, layout: Layout) -> str:
     parts = [layout.name]
     if len(layout.rows) < len(view.labels):
         parts.append(f"a sample of {len(layout.rows):,} contexts")
-    if trained_on := view.run.senses.trained_on:
+    if trained_on := view.run.fit.trained_on:
         parts.append(f"{trained_on:,} training contexts")
     return " · ".join(parts if len(parts) > 1 or layout.pending else [*parts, "click or lasso points to read them"])
 

@@ -7,8 +7,8 @@ from hermit_core.analysis.groups import MISSING, OTHERS, Groups, group_by_name
 from hermit_core.base.columns import Array
 from hermit_core.output.scatter import hover_texts, scatter
 from hermit_core.ui.controls import control
-from hermit_core.ui.explore.layouts import Layout
 from hermit_core.ui.explore.view import View
+from hermit_core.ui.layouts import Layout
 from hermit_core.ui.plot import plot
 
 KEY = "scatter"
@@ -57,7 +57,7 @@ def _colour_groups(view: View, colouring: str) -> tuple[Groups, list[int]]:
     if colouring == _SENSE:
         return Groups(view.labels, tuple(view.names)), view.slots
     if colouring == _CONFIDENCE:
-        return Groups(np.digitize(view.confidence, _CONFIDENCE_STEPS), _CONFIDENCE_NAMES), _WARM_TO_COLD
+        return Groups(np.digitize(view.senses.confidence, _CONFIDENCE_STEPS), _CONFIDENCE_NAMES), _WARM_TO_COLD
     if colouring == _GOLD:
         groups = view.of_word("gold groups", lambda: group_by_name(view.gold_names.tolist(), 24))
     else:

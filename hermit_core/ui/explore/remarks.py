@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from hermit_core.senses.methods import BEST_PRESET
 from hermit_core.senses.params import Params
 from hermit_core.ui.choice import choose
 from hermit_core.ui.keep.session import Shown
@@ -9,7 +10,7 @@ from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, message
 
 UNSTABLE = 0.7
-"""On the words that `weighted` was tuned on, senses less stable than this seldom resembled the gold."""
+"""On the tuning sets, senses less stable than this seldom resembled the gold."""
 
 
 def remarks(kept: Shown) -> None:
@@ -25,18 +26,16 @@ def _on_the_run(run: Run) -> None:
         message(f"“Most senses” ({run.params.max_senses}) decides the count here, not the threshold.")
     for note in senses.fit.notes:
         message(note)
-    if (stability := senses.fit.stability) is None:
-        return
-    score = run.cached("stability", lambda: stability(run.params))
-    if score < UNSTABLE:
+    score = run.cached("stability", lambda: senses.fit.clusterer.stability(run.params))
+    if score is not None and score < UNSTABLE:
         with st.container(key="unstable", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             message(
                 f"These senses are unstable: leave out a few contexts and they change (stability {score:.0%}).",
                 "warning",
             )
-            if run.params.method != "contextual":
+            if run.params.method is not Params.of(BEST_PRESET).method:
                 st.button(
-                    "Try contextual",
-                    on_click=lambda: choose(params=Params.of("contextual")),
+                    f"Try {BEST_PRESET}",
+                    on_click=lambda: choose(params=Params.of(BEST_PRESET)),
                     help="A language model knows more about a short context than its words can show.",
                 )

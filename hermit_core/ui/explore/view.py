@@ -12,8 +12,8 @@ from hermit_core.analysis.groups import OTHERS, Groups, group
 from hermit_core.base.columns import Array, strings
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import heaviest
-from hermit_core.output.export import NOISE, Labelled
 from hermit_core.output.palette import colour
+from hermit_core.senses.senses import NOISE_NAME, Senses
 from hermit_core.ui.colours import sense_slots
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.run import Run
@@ -30,7 +30,7 @@ class View:
         return self.kept.run
 
     @cached_property
-    def senses(self) -> Labelled:
+    def senses(self) -> Senses:
         """The run's, or the visitor's corrected ones."""
         return self.kept.senses
 
@@ -49,7 +49,7 @@ class View:
 
     @cached_property
     def names(self) -> list[str]:
-        return self.kept.titles
+        return self.kept.senses.titles
 
     @cached_property
     def slots(self) -> list[int]:
@@ -62,11 +62,7 @@ class View:
 
     @property
     def context_names(self) -> Array:
-        return np.asarray(strings([*self.names, NOISE])[self.labels])
-
-    @cached_property
-    def confidence(self) -> Array:
-        return np.where(self.labels < 0, 1.0, self.senses.membership[np.arange(len(self.labels)), self.labels])
+        return np.asarray(strings([*self.names, NOISE_NAME])[self.labels])
 
     @property
     def gold_names(self) -> Array:

@@ -14,6 +14,7 @@ from hermit_core.output import export
 from hermit_core.output.palette import colour
 from hermit_core.output.report import Chapter, report_html
 from hermit_core.output.reproduce import reproduce, reproduce_labels
+from hermit_core.senses.senses import NOISE_NAME, Senses
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.keep.session import Shown
 from hermit_core.ui.progress import progress
@@ -43,8 +44,8 @@ def label_box(shown: Shown, slots: Sequence[int]) -> None:
         contexts, labels = words[0].contexts, words[0].labels
         rows = np.arange(len(labels))
         columns = {
-            "Sense": strings([*shown.titles, export.NOISE])[labels],
-            "Confidence": np.where(labels < 0, 1.0, words[0].membership[rows, labels]),
+            "Sense": strings([*shown.senses.titles, NOISE_NAME])[labels],
+            "Confidence": words[0].confidence,
         }
         colours = strings(map(colour, [*slots, -1]))[labels]
         concordance(contexts, rows, "keep.labelled", columns, colours, height=_HEIGHT - 40)
@@ -97,7 +98,7 @@ def reproducing(shown: Shown) -> tuple[str, str]:
     return reproduce_labels(run.contexts.word + SUFFIX, source.inputs, source.options)
 
 
-def _label(shown: Shown, text: str) -> list[export.Labelled]:
+def _label(shown: Shown, text: str) -> list[Senses]:
     if len(text) > _MOST_CHARACTERS:
         raise HermitError(f"The box takes {_MOST_CHARACTERS:,} characters. For more, download the model.")
     tagger = shown.tagger()

@@ -30,11 +30,11 @@ def context_tools(shown: Shown, rows: Array) -> None:
     if not len(rows):
         caption("First select contexts: tick lines of the concordance, lasso points, or click a sense.")
         return
-    titles, key = shown.titles, f"keep.{shown.version}.{hash(rows.tobytes())}"
+    titles, key = shown.senses.titles, f"keep.{shown.version}.{hash(rows.tobytes())}"
     these = f"{len(rows):,} context{'s' * (len(rows) != 1)}"
 
     def apply(action: str, correction: Correction) -> None:
-        shown.correct(lambda view: (action, correction(view.inventory, view.rows[rows])))
+        shown.correct(lambda overlay: (action, correction(overlay.inventory, overlay.rows[rows])))
         # What is left of a list to check stays on the screen.
         listed = selection(shown.run)
         select(shown.run, None if listed is None else listed[~np.isin(listed, rows)])

@@ -7,24 +7,24 @@ from hermit_core.base.columns import Array
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import split
-from hermit_core.inventory.view import View
+from hermit_core.inventory.overlay import Overlay
 from hermit_core.ui.keep.actions import form_row, guarded
 from hermit_core.ui.keep.session import Shown
 
 
 def sense_tools(shown: Shown, rows: Array) -> None:
-    titles, sense = shown.titles, _choose_sense(shown, rows)
-    current, key = shown.view.inventory.senses[sense], f"keep.{shown.version}.{sense}"
+    titles, sense = shown.senses.titles, _choose_sense(shown, rows)
+    current, key = shown.overlay.inventory.senses[sense], f"keep.{shown.version}.{sense}"
 
-    def describe(view: View) -> tuple[str, Inventory]:
+    def describe(overlay: Overlay) -> tuple[str, Inventory]:
         name, note = st.session_state[f"{key}.name"], st.session_state[f"{key}.note"]
-        renamed = corrections.rename(view.inventory, sense, name)
-        action = "changed the note on" if renamed is view.inventory else f"renamed “{current.name}” to"
+        renamed = corrections.rename(overlay.inventory, sense, name)
+        action = "changed the note on" if renamed is overlay.inventory else f"renamed “{current.name}” to"
         return f"{action} “{renamed.names[sense]}”", corrections.annotate_sense(renamed, sense, note)
 
-    def merge(view: View) -> tuple[str, Inventory]:
+    def merge(overlay: Overlay) -> tuple[str, Inventory]:
         senses = [sense, *map(titles.index, st.session_state[f"{key}.others"])]
-        merged = corrections.merge(view.inventory, senses)
+        merged = corrections.merge(overlay.inventory, senses)
         return f"merged {len(senses)} senses into “{merged.names[min(senses)]}”", merged
 
     with st.form("keep.describe", border=False):
@@ -39,14 +39,14 @@ def sense_tools(shown: Shown, rows: Array) -> None:
     st.button(
         "Split in two",
         icon=":material/call_split:",
-        on_click=guarded(shown.correct, lambda view: (f"split “{current.name}”", split(view, sense))),
+        on_click=guarded(shown.correct, lambda overlay: (f"split “{current.name}”", split(overlay, sense))),
         help="By the chief difference among its contexts. To choose the parts, move contexts to a new sense.",
     )
 
 
 def _choose_sense(shown: Shown, rows: Array) -> int:
     """It starts on the sense that most of the selected `rows` have, and stays on a sense that is renamed."""
-    labels, titles = shown.senses.labels[rows], shown.titles
+    labels, titles = shown.senses.labels[rows], shown.senses.titles
     first = int(np.bincount(labels[labels >= 0], minlength=1).argmax())
     occasion = shown.run.subject, len(titles), first
     chosen_on, chosen = st.session_state.get("keep.sense", (None, first))

@@ -12,15 +12,14 @@ from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.adoption import adopt
 from hermit_core.inventory.inventory import Draft, Inventory
-from hermit_core.inventory.tagger import NOISE, Tagger
-from hermit_core.inventory.view import View
+from hermit_core.inventory.overlay import Overlay
+from hermit_core.inventory.tagger import Tagger
 from hermit_core.inventory.workspace.inventories import SavedInventory
-from hermit_core.output.export import Labelled
 from hermit_core.output.report import Scoring
 from hermit_core.scoring.metrics.gold import WordGold
-from hermit_core.senses.method import Vectors
-from hermit_core.senses.methods import method_of
 from hermit_core.senses.params import Params
+from hermit_core.senses.senses import NOISE, Senses
+from hermit_core.senses.vectors.matrix import Vectors
 from hermit_core.ui.cache import cached
 from hermit_core.ui.choice import choose, complain
 from hermit_core.ui.keep.visitor import workspace
@@ -37,23 +36,16 @@ class Shown:
 
     run: Run
     saved: SavedInventory | None = None
-    kept: View | None = None
-    preview: View | None = None
+    kept: Overlay | None = None
+    preview: Overlay | None = None
 
     @property
-    def corrected(self) -> View | None:
+    def corrected(self) -> Overlay | None:
         return self.preview or self.kept
 
     @property
-    def senses(self) -> Labelled:
-        run = self.run
-        if self.corrected:
-            return self.corrected.labelled
-        return Labelled(run.contexts, run.params, run.senses.labels, run.descriptions, run.senses.membership)
-
-    @property
-    def titles(self) -> list[str]:
-        return [f"{sense.sense + 1} {sense.name}" for sense in self.senses.descriptions]
+    def senses(self) -> Senses:
+        return self.corrected.senses if self.corrected else self.run.senses
 
     @property
     def version(self) -> int:
@@ -61,7 +53,7 @@ class Shown:
         return hash((self.run.key("senses"), self.saved and (self.saved.id, self.saved.revision)))
 
     @property
-    def view(self) -> View:
+    def overlay(self) -> Overlay:
         """What a correction starts from: without an inventory, the run frozen."""
         return self.corrected or _frozen(self.run)
 
@@ -77,10 +69,10 @@ class Shown:
     @property
     def marks(self) -> Array | None:
         """For each context its star, whether it is fixed, and its note, as a column for the concordance."""
-        if not (view := self.corrected):
+        if not (overlay := self.corrected):
             return None
-        marks: Array = strings(("", "✓", "★"))[view.fixed.astype(int) + view.starred]
-        return marks + " " + view.notes if view.inventory.notes else marks
+        marks: Array = strings(("", "✓", "★"))[overlay.fixed.astype(int) + overlay.starred]
+        return marks + " " + overlay.notes if overlay.inventory.notes else marks
 
     @property
     def scoring(self) -> Scoring | None:
@@ -97,25 +89,26 @@ class Shown:
     def uses_own_gold(self) -> bool:
         return self.run.gold is None or bool(st.session_state.get(OWN_GOLD))
 
-    def exported(self) -> Labelled:
+    def exported(self) -> Senses:
         """With the user's marks and notes as further columns."""
         return self.corrected.annotated() if self.corrected else self.senses
 
     def tagger(self) -> Tagger:
         """For new text."""
-        view = self.view
+        overlay = self.overlay
         return replace(
-            self._cached("tagger", view.tagger) if self.saved else view.inventory.draft.tagger, target=_target(self.run)
+            self._cached("tagger", overlay.tagger) if self.saved else overlay.inventory.draft.tagger,
+            target=_target(self.run),
         )
 
-    def correct(self, change: Callable[[View], tuple[str, Inventory]]) -> None:
+    def correct(self, change: Callable[[Overlay], tuple[str, Inventory]]) -> None:
         """Save a correction with the words that describe it. Refused if the inventory is no longer as it was shown."""
-        view, inventories = self.view, workspace().inventories
-        action, corrected = change(view)
+        overlay, inventories = self.overlay, workspace().inventories
+        action, corrected = change(overlay)
         if self.saved:
             inventories.save(self.saved, action, corrected)
         else:
-            inventories.create(self.run.source.key, view.contexts.word, view.inventory, action, corrected)
+            inventories.create(self.run.source.key, overlay.contexts.word, overlay.inventory, action, corrected)
 
     def _cached(self, name: Hashable, compute: Callable[[], Value]) -> Value:
         assert self.saved
@@ -144,51 +137,52 @@ def shown(run: Run) -> Shown:
     return Shown(run, saved, kept, run.cached(("preview", saved.id, saved.revision), lambda: _preview(run, kept)))
 
 
-def _kept(run: Run, saved: SavedInventory) -> View:
+def _kept(run: Run, saved: SavedInventory) -> Overlay:
     def encode() -> tuple[Draft, Vectors]:
         draft = saved.read_draft()
         return draft, draft.tagger.encode(run.contexts, progress)
 
     key = (*run.key("word"), ("draft", saved.id, saved.draft))
     draft, vectors = cached(key, encode)
-    return cached((*key, saved.revision), lambda: _described(View.of(saved.read(draft), run.contexts, vectors)))
+    return cached((*key, saved.revision), lambda: _described(Overlay.of(saved.read(draft), run.contexts, vectors)))
 
 
-def _described(view: View) -> View:
+def _described(overlay: Overlay) -> Overlay:
     """Before it is cached, so that the cache counts all of it."""
-    _ = view.labelled
-    return view
+    _ = overlay.senses
+    return overlay
 
 
-def _frozen(run: Run) -> View:
-    names = [sense.name for sense in run.descriptions]
-    inventory = Inventory.freeze(run.senses, names, _target(run))
-    return View.of(inventory, run.contexts, run.senses.fit.vectors)
+def _frozen(run: Run) -> Overlay:
+    inventory = Inventory.freeze(run.senses, run.senses.names, _target(run))
+    return Overlay.of(inventory, run.contexts, run.senses.vectors)
 
 
 def _target(run: Run) -> Target:
     return replace(run.target, word=run.contexts.word)
 
 
-def _preview(run: Run, kept: View) -> View:
+def _preview(run: Run, kept: Overlay) -> Overlay:
     frozen = _frozen(run)
-    return _described(View.of(adopt(kept.inventory, frozen.inventory), run.contexts, frozen.vectors))
+    return _described(Overlay.of(adopt(kept.inventory, frozen.inventory), run.contexts, frozen.vectors))
 
 
 def _same_settings(first: Params, second: Params) -> bool:
-    return all(getattr(first, name) == getattr(second, name) for name in ("method", *method_of(first).parameters))
+    return first.method is second.method and first.values_of(first.method.settings) == second.values_of(
+        first.method.settings
+    )
 
 
-def _against_gold(view: View) -> Scoring | None:
-    counted = view.scorable()
-    gold = WordGold(np.where(counted, view.contexts.gold, "").tolist())
+def _against_gold(overlay: Overlay) -> Scoring | None:
+    counted = overlay.scorable()
+    gold = WordGold(np.where(counted, overlay.contexts.gold, "").tolist())
     about = (
         f"Against the gold senses of {gold.instances:,} contexts. The {(~counted).sum():,} that you fixed do not count."
     )
-    return Scoring(np.maximum(view.labels, 0), gold, "" if counted.all() else about) if gold.instances else None
+    return Scoring(np.maximum(overlay.labels, 0), gold, "" if counted.all() else about) if gold.instances else None
 
 
-def _against_corrections(run: Run, kept: View) -> Scoring | None:
+def _against_corrections(run: Run, kept: Overlay) -> Scoring | None:
     settled = kept.fixed & (kept.labels != NOISE)
     if len(np.unique(kept.labels[settled])) < 2:
         return None

@@ -9,7 +9,7 @@ from hermit_core.base.columns import Array
 from hermit_core.inventory.adoption import lost_senses
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import learn, least_certain
-from hermit_core.inventory.view import View
+from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.workspace.inventories import SavedInventory
 from hermit_core.ui.choice import choose
 from hermit_core.ui.controls import control
@@ -69,26 +69,26 @@ def _status(state: str, detail: str) -> None:
     st.html(f'<div class="kept" role="status" title="{title}"><b>{html_text(state)}</b>{html_text(detail)}</div>')
 
 
-def _preview_buttons(showing: Shown, kept: View, preview: View) -> None:
+def _preview_buttons(showing: Shown, kept: Overlay, preview: Overlay) -> None:
     adopted = ("adopted new settings", preview.inventory)
     st.button(
         "Adopt",
         type="primary",
-        on_click=guarded(showing.correct, lambda view: adopted),
+        on_click=guarded(showing.correct, lambda overlay: adopted),
         help="Make this the inventory. It can be undone.",
     )
     st.button("Discard", on_click=lambda: choose(params=kept.inventory.params), help="Go back to the saved inventory.")
 
 
 def _learn(showing: Shown) -> None:
-    def change(view: View) -> tuple[str, Inventory]:
-        learnt = learn(view)
+    def change(overlay: Overlay) -> tuple[str, Inventory]:
+        learnt = learn(overlay)
         # Senses that were emptied are gone, so numbers cannot be compared.
-        before, after = (np.array([*each.names, ""])[each.labels] for each in (view.inventory, learnt))
+        before, after = (np.array([*each.names, ""])[each.labels] for each in (overlay.inventory, learnt))
         return f"learnt from your corrections, relabelling {(before != after).sum():,}", learnt
 
     showing.correct(change)
-    select(showing.run, least_certain(shown(showing.run).view, _NEXT_TO_CHECK))
+    select(showing.run, least_certain(shown(showing.run).overlay, _NEXT_TO_CHECK))
 
 
 def _inventory_tools(showing: Shown, saved: SavedInventory) -> None:

@@ -10,7 +10,7 @@ from hermit_core.analysis.diagnosis.reason import pieces
 from hermit_core.analysis.lesson import MOST_CHARACTERS, TO_LABEL, WORD, Lesson, Merge, Turn
 from hermit_core.base.columns import Array
 from hermit_core.output.palette import GREY, colour
-from hermit_core.senses.method import TOLERANCE
+from hermit_core.senses.vectors.matrix import TOLERANCE
 from hermit_core.ui.errors.clicks import clickable
 from hermit_core.ui.errors.pictures import bar, sentence
 from hermit_core.ui.lesson.parts import context_list, letter, numbers, prose, remembered, sense_chip

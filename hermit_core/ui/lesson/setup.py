@@ -9,7 +9,8 @@ import streamlit as st
 
 from hermit_core.analysis.lesson import PARAMS, SENTENCES, WORD, Lesson, borrowed_sentences, read_sentences
 from hermit_core.base.errors import HermitError
-from hermit_core.senses.params import PARAMETERS, Params
+from hermit_core.senses.methods import SETTINGS
+from hermit_core.senses.params import Params
 from hermit_core.ui.choice import complain
 from hermit_core.ui.controls import control
 from hermit_core.ui.frame import plain_errors
@@ -50,7 +51,7 @@ def sidebar() -> Lesson:
         if st.button("Edit the sentences", icon=":material/edit:", width="stretch"):
             _editor()
         for name, stops in _STOPS.items():
-            about = {"label": PARAMETERS[name].label, "help": PARAMETERS[name].help, "options": stops}
+            about = {"label": SETTINGS[name].label, "help": SETTINGS[name].help, "options": stops}
             form = "±{}" if name == "window" else "{:,g}"
             value = getattr(setup.params, name)
             control(st.select_slider, f"lesson {name}", value, _setter(name), format_func=form.format, **about)
@@ -74,7 +75,7 @@ def _keep(setup: Setup) -> None:
 
 
 def _setter(name: str) -> Callable[[Any], None]:
-    return lambda value: _keep(replace(_setup(), params=replace(_setup().params, **{name: value})))
+    return lambda value: _keep(replace(_setup(), params=_setup().params.changed(**{name: value})))
 
 
 def _from_address() -> Setup:
@@ -83,7 +84,7 @@ def _from_address() -> Setup:
     for name, stops in _STOPS.items():
         with suppress(ValueError):
             settings[name] = stops[stops.index(float(asked[name]))]
-    setup = Setup(asked["word"], asked["sentences"], replace(PARAMS, **settings))
+    setup = Setup(asked["word"], asked["sentences"], PARAMS.changed(**settings))
     try:
         setup.lesson()
     except HermitError as error:

@@ -46,7 +46,7 @@ def index_vectors(lesson: Lesson, text: DeltaGenerator) -> None:
     clickable(f'<div class="list-tabs">Context {tabs}</div>{quote}', "lesson-summed")
     words, vectors = lesson.index_vectors(row)
     if words:
-        plot(_ticks(words, vectors.toarray()), "lesson-ticks", 480, name="index vectors")
+        plot(_ticks(words, vectors), "lesson-ticks", 480, name="index vectors")
     else:
         message("This window is empty, so its vector is all zeros.")
 

@@ -13,9 +13,8 @@ from hermit_core import induce, score
 from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import silent
 from hermit_core.corpus.text.targets import contexts_of
-from hermit_core.senses.describe import describe
-from hermit_core.senses.induction import prepare
-from hermit_core.senses.method import Evidence
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.methods.contextual import METHOD
 from hermit_core.senses.params import Params
 from hermit_core.senses.vectors.contextual import reader
@@ -47,18 +46,18 @@ def params(model):
     return Params.of("contextual", model=model)
 
 
-def prepared(texts, params, word="bank", progress=silent):
-    return prepare(Evidence(contexts_of(texts, word, "en")), params, progress)
+def fitted(texts, params, word="bank", progress=silent):
+    return fit_word(Evidence(contexts_of(texts, word, "en")), params, progress)
 
 
 @pytest.fixture(scope="module")
 def bank(params):
-    return prepared(MONEY + RIVER, params).senses(params)
+    return fitted(MONEY + RIVER, params).senses(params)
 
 
 def test_senses_are_found_and_named_by_substitutes(bank):
     assert bank.labels.tolist() == [0] * 6 + [1] * 5
-    money, river = describe(bank)
+    money, river = bank.descriptions
     assert {"company", "lender", "creditor", "corporation"} & set(money.key_words)
     assert "stream" in river.key_words
     assert not {"bank", "banks", "streams"} & {*money.key_words, *river.key_words}
@@ -78,7 +77,7 @@ def test_a_word_with_one_sense_gets_one(params):
         "Last Tuesday we played tennis.",
         "The offer stands until Tuesday.",
     ]
-    assert prepared(texts, params, "Tuesday").senses(params).count == 1
+    assert fitted(texts, params, "Tuesday").senses(params).count == 1
 
 
 def test_the_samples_are_labelled_better_than_by_the_default(params, samples):
@@ -87,7 +86,7 @@ def test_the_samples_are_labelled_better_than_by_the_default(params, samples):
 
 
 def test_the_threshold_gives_ever_more_senses_and_the_automatic_choice_lies_on_it(params, bank):
-    word = prepared(MONEY + RIVER, params)
+    word = fitted(MONEY + RIVER, params)
 
     def labels(threshold):
         return word.senses(Params.of("contextual", model=params.model, threshold=threshold)).labels.tolist()
@@ -98,7 +97,7 @@ def test_the_threshold_gives_ever_more_senses_and_the_automatic_choice_lies_on_i
 
 
 def test_the_order_of_the_input_does_not_matter(params, bank, empty_cache):
-    backwards = prepared((MONEY + RIVER)[::-1], params).senses(params)
+    backwards = fitted((MONEY + RIVER)[::-1], params).senses(params)
     assert backwards.labels[::-1].tolist() == bank.labels.tolist()
     assert backwards.clustering.key_words == bank.clustering.key_words
 
@@ -131,11 +130,11 @@ def test_the_explanation_adds_up_to_the_cosine(bank):
 
 def test_a_restored_space_gives_the_same_vectors_and_labels_new_text(bank, params):
     space = METHOD.restore(bank.fit.space.state(), params)
-    assert (space.encode(bank.contexts) != bank.fit.vectors).nnz == 0
+    assert np.array_equal(space.encode(bank.contexts).to_dense(), bank.vectors.to_dense())
     new = space.encode(
         contexts_of(["Otters dig into the bank of the creek.", "My bank sent a new card."], "bank", "en")
     )
-    assert bank.clustering.label(bank.clustering.similarity(new)).tolist() == [1, 0]
+    assert bank.clustering.label(new).tolist() == [1, 0]
     np.testing.assert_allclose(new.power(2).sum(axis=1), 1, atol=1e-5)
     assert space.encode(contexts_of(["Nothing here."], "bank", "en")).shape == (0, new.shape[1])
 
@@ -143,9 +142,9 @@ def test_a_restored_space_gives_the_same_vectors_and_labels_new_text(bank, param
 def test_only_the_window_is_read(params):
     narrow = Params.of("contextual", model=params.model, window=2)
     texts = ["Money is in the bank of the town.", "Fish swim in the bank of the river."]
-    first, second = prepared(texts, narrow).fit.vectors.toarray()
+    first, second = fitted(texts, narrow).vectors.to_dense()
     assert (first == second).all()
-    first, second = prepared(texts, params).fit.vectors.toarray()
+    first, second = fitted(texts, params).vectors.to_dense()
     assert first @ second < 0.9
 
 
@@ -160,15 +159,15 @@ def test_only_the_window_is_read(params):
     ids=["several pieces", "several words", "longer than the model takes", "the model's own marks"],
 )
 def test_awkward_contexts_get_fitting_substitutes(params, word, text, substitute):
-    fit = prepared([text], params, word).fit
+    fit = fitted([text], params, word)
     assert substitute in fit.space.substitutes
     assert fit.vectors.power(2).sum() == pytest.approx(1, abs=1e-5)
 
 
 def test_a_context_without_words_says_nothing_and_takes_the_largest_sense(params):
-    senses = prepared(["Bank!", *MONEY, *RIVER], params).senses(params)
-    assert (senses.fit.vectors[[0]].nnz, senses.labels[0]) == (0, 0)
-    assert prepared(["Bank!"], params).senses(params).labels.tolist() == [0]
+    senses = fitted(["Bank!", *MONEY, *RIVER], params).senses(params)
+    assert (senses.vectors.blank[0], senses.labels[0]) == (True, 0)
+    assert fitted(["Bank!"], params).senses(params).labels.tolist() == [0]
 
 
 def test_progress_is_shown_and_an_interrupted_run_goes_on_where_it_stopped(params, empty_cache, monkeypatch):
@@ -177,18 +176,18 @@ def test_progress_is_shown_and_an_interrupted_run_goes_on_where_it_stopped(param
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        prepared(MONEY + RIVER, params, progress=interrupt)
+        fitted(MONEY + RIVER, params, progress=interrupt)
     reports = []
-    prepared(MONEY + RIVER, params, progress=lambda task, done, total: reports.append((done, total)))
+    fitted(MONEY + RIVER, params, progress=lambda task, done, total: reports.append((done, total)))
     assert reports == sorted(reports) and reports[0] > (0, 11) and reports[-1] == (11, 11)
 
     monkeypatch.setattr(reader, "_load", None)
-    assert prepared(MONEY + RIVER, params).senses(params).count == 2
+    assert fitted(MONEY + RIVER, params).senses(params).count == 2
 
 
 def test_a_model_can_be_a_folder(params, bank):
     by_folder = Params.of("contextual", model=str(find_model(params.model, silent)))
-    assert prepared(MONEY + RIVER, by_folder).senses(by_folder).labels.tolist() == bank.labels.tolist()
+    assert fitted(MONEY + RIVER, by_folder).senses(by_folder).labels.tolist() == bank.labels.tolist()
 
 
 def test_what_is_no_masked_language_model_is_refused_by_name(model, tmp_path):
@@ -196,7 +195,7 @@ def test_what_is_no_masked_language_model_is_refused_by_name(model, tmp_path):
 
     def refusal(name):
         with pytest.raises(HermitError) as error:
-            prepared(MONEY, Params.of("contextual", model=str(name)))
+            fitted(MONEY, Params.of("contextual", model=str(name)))
         assert str(name) in str(error.value)
         return str(error.value)
 

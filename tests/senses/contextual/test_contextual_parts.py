@@ -16,6 +16,7 @@ from hermit_core.senses.vectors.contextual.clozes import clozes_of
 from hermit_core.senses.vectors.contextual.features import SUBSTITUTE_SHARE
 from hermit_core.senses.vectors.contextual.model_folder import fingerprint
 from hermit_core.senses.vectors.contextual.reading import Cloze, Reading
+from hermit_core.senses.vectors.matrix import Vectors
 
 
 def test_a_context_is_read_with_a_gap_beside_the_target_and_in_its_place():
@@ -71,7 +72,7 @@ def test_a_model_that_was_trained_further_is_another_model(tmp_path):
 def test_branches_are_senses_only_if_their_substitutes_differ(states, substitutes, senses):
     parts = np.eye(3)[states] * np.sqrt(1 - SUBSTITUTE_SHARE), np.eye(3)[substitutes] * np.sqrt(SUBSTITUTE_SHARE)
     vectors = np.repeat(np.hstack(parts), 5, axis=0)
-    tree = SenseTree(csr_array(vectors), vectors @ vectors.T, lambda tree: count_senses(tree, 3))
+    tree = SenseTree(Vectors(vectors[:, :3], csr_array(vectors[:, 3:])), vectors @ vectors.T, count_senses)
     assert tree.automatic_count == senses
 
 

@@ -32,7 +32,7 @@ class Features(NamedTuple):
     substitutes: dict[str, float]
 
 
-def features_of(contexts: Contexts, model: str, window: int, progress: Progress) -> Iterator[Features]:
+def read_features(contexts: Contexts, language_model: str, window: int, progress: Progress) -> Iterator[Features]:
     """Each context's features, which depend on no other context. One without words around its target has none."""
     own_forms = known_forms(split_name(contexts.word)[0], contexts.language)
     for start in range(0, len(contexts), _AT_ONCE):
@@ -42,7 +42,7 @@ def features_of(contexts: Contexts, model: str, window: int, progress: Progress)
             progress(task, start + size * done // total, len(contexts))
 
         beside, instead = clozes_of(part, window)
-        readings = read(model, beside + instead, report)
+        readings = read(language_model, beside + instead, report)
         for row, words in enumerate(np.diff(part.windows(window).bounds).tolist()):
             features = _weigh(readings[row], readings[len(part) + row], own_forms, contexts.language)
             yield features if words else Features(np.zeros_like(features.states), {})

@@ -9,10 +9,13 @@ from hermit_core.base.columns import Array, strings
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import Key
 from hermit_core.inventory.inventory import Inventory, distinct_name
-from hermit_core.inventory.tagger import NOISE, Tagger, fingerprints
-from hermit_core.output.export import Labelled
+from hermit_core.inventory.tagger import Tagger
+from hermit_core.senses.clustering import Clustering
 from hermit_core.senses.describe import Description, describe_labels
-from hermit_core.senses.method import TOLERANCE, Clustering, Vectors
+from hermit_core.senses.fingerprints import fingerprints
+from hermit_core.senses.fit import Evidence
+from hermit_core.senses.senses import NOISE, Senses
+from hermit_core.senses.vectors.matrix import TOLERANCE, Vectors, unit_length
 
 _MOST_EXAMPLES = 10
 _INTACT = 0.9
@@ -20,7 +23,7 @@ _INTACT = 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Overlay:
     inventory: Inventory
     contexts: Contexts
     vectors: Vectors
@@ -29,7 +32,7 @@ class View:
     """Each context's row in the inventory."""
 
     @staticmethod
-    def of(inventory: Inventory, contexts: Contexts, vectors: "Vectors | None" = None) -> "View":
+    def of(inventory: Inventory, contexts: Contexts, vectors: "Vectors | None" = None) -> "Overlay":
         """Contexts that the inventory has not seen join it, labelled as new text would be."""
         vectors = inventory.draft.tagger.encode(contexts) if vectors is None else vectors
         prints = fingerprints(contexts)
@@ -38,7 +41,7 @@ class View:
             labels = _tagger(inventory, vectors[rows >= 0], rows[rows >= 0]).nearest(vectors[new])
             rows[new] = len(inventory.labels) + np.arange(len(new))
             inventory = inventory.extended(contexts.ids[new], prints[new], labels)
-        return View(inventory, contexts, vectors, rows)
+        return Overlay(inventory, contexts, vectors, rows)
 
     @cached_property
     def labels(self) -> Array:
@@ -57,20 +60,20 @@ class View:
         return strings(self.inventory.notes.get(row, "") for row in self.rows.tolist())
 
     @cached_property
-    def labelled(self) -> Labelled:
-        """The corrected labels, in the form that is drawn and exported. A fixed context is wholly in its sense."""
-        own = self.labels[:, None] == np.arange(len(self.inventory.senses))
-        membership = np.where(self.fixed[:, None], own, self._prototypes.membership(self.vectors))
-        return Labelled(self.contexts, self.inventory.params, self.labels, self._descriptions(), membership)
+    def senses(self) -> Senses:
+        """The corrected senses, as they are drawn and exported."""
+        senses = self._prototypes.senses(self.contexts, self.vectors, self.labels, self._descriptions())
+        return replace(senses, fixed=self.fixed)
 
-    def annotated(self) -> Labelled:
-        """Likewise, with the user's marks among the metadata."""
-        marks = {name: strings("yes" * mark for mark in getattr(self, name).tolist()) for name in ("fixed", "starred")}
+    def annotated(self) -> Senses:
+        """The senses, with the user's marks and notes among the contexts' metadata."""
+        marks = {"fixed": _yes_where(self.fixed), "starred": _yes_where(self.starred)}
         sense_notes = strings([*(sense.note for sense in self.inventory.senses), ""])[self.labels]
         metadata = dict(self.contexts.metadata)
         for name, column in (marks | {"note": self.notes, "sense_note": sense_notes}).items():
             metadata[distinct_name(name, metadata)] = column
-        return replace(self.labelled, contexts=replace(self.contexts, metadata=metadata))
+        evidence = Evidence(replace(self.contexts, metadata=metadata))
+        return replace(self.senses, fit=replace(self.senses.fit, evidence=evidence))
 
     def tagger(self) -> Tagger:
         """For new text. Where that repeats one of these contexts word for word, it gets the label that it has here."""
@@ -97,7 +100,7 @@ class View:
 
     def _descriptions(self) -> list[Description]:
         """Under the inventory's names, with starred examples first."""
-        found = describe_labels(self.contexts, self.vectors, self.labels) if (self.labels != NOISE).any() else []
+        found = describe_labels(self.contexts, self.vectors, self.labels) if (self.labels != NOISE).any() else ()
         described = []
         for sense, name in enumerate(self.inventory.names):
             automatic = found[sense] if sense < len(found) else Description(sense, 0, name, (), ())
@@ -108,39 +111,32 @@ class View:
         return described
 
 
+def _yes_where(mask: Array) -> Array:
+    return strings("yes" if marked else "" for marked in mask.tolist())
+
+
 def _tagger(inventory: Inventory, vectors: Vectors, rows: Array) -> Tagger:
     """Each cluster stands for the label of most of its contexts. Those that left make a prototype where they went."""
     draft, original = inventory.draft, inventory.draft.tagger.prototypes
     size, kinds, seen = len(original.centroids), np.arange(NOISE, len(inventory.senses)), draft.clusters >= 0
+    # A row for each of the draft's clusters, and a column for noise and for each sense.
     cells = draft.clusters[seen] * len(kinds) + inventory.labels[seen] - NOISE
     counts = np.bincount(cells, minlength=size * len(kinds)).reshape(size, len(kinds))
     owners, intact = kinds[counts.argmax(axis=1)], counts.max(axis=1) >= _INTACT * counts.sum(axis=1)
 
     clusters, labels = draft.clusters[rows], inventory.labels[rows]
+    # A context stays in its cluster's group if it has that cluster's label, and else joins its sense's newcomers.
     groups = np.where((clusters >= 0) & (owners[clusters] == labels), clusters, size + labels - NOISE)
     # A context that came after the draft tells nothing new, unless the user has placed it.
     unseen = (clusters < 0) & ~inventory.fixed[rows] & np.isin(labels, owners)
     groups[unseen | np.isin(groups, np.flatnonzero(intact))] = -1
-    sums = group_sums(vectors, groups, size + len(kinds))
+    sums = vectors.group_sums(groups, size + len(kinds)).to_dense()
     lengths = np.linalg.norm(sums, axis=1)
     kept = np.flatnonzero((np.arange(len(sums)) < size) | (lengths > TOLERANCE))
-    centroids = sums[kept] / np.maximum(lengths[kept], TOLERANCE)[:, None]
+    centroids = unit_length(sums[kept])
     centroids[:size] = np.where(lengths[:size, None] > TOLERANCE, centroids[:size], original.centroids)
 
-    bias = original.bias
-    if bias is not None:
-        bias = np.append(bias, [bias[clusters[groups == group]].mean() for group in kept[size:]])
     owners = np.append(owners, kinds)[kept]
     key_words = original.key_words and tuple(original.key_words[g] if g < size and intact[g] else () for g in kept)
-    prototypes = Clustering(centroids, bias, key_words=key_words)
+    prototypes = Clustering(centroids, key_words=key_words)
     return replace(draft.tagger, prototypes=prototypes, owners=owners, names=inventory.names)
-
-
-def group_sums(vectors: Vectors, groups: Array, count: int, weights: Array | None = None) -> Array:
-    """The sum of each group's vectors. A negative group is none."""
-    from scipy.sparse import csr_array
-
-    rows = np.flatnonzero(groups >= 0)
-    values = np.ones(len(rows)) if weights is None else weights[rows]
-    members = csr_array((values, (groups[rows], rows)), shape=(count, len(groups)))
-    return np.asarray((members @ vectors).toarray())
