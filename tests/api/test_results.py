@@ -69,10 +69,10 @@ def test_every_public_result_goes_to_a_pool_and_comes_back(bank_file):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_another_threshold_gives_what_induce_gives_without_a_new_fit(bank_file, preset, trained, monkeypatch):
     train, name = bank_file if trained else None, Params.of(preset).method.threshold.name
-    result, expected = run(bank_file, preset, train=train), run(bank_file, preset, train=train, **{name: 0.12})
+    result, expected = run(bank_file, preset, train=train), run(bank_file, preset, train=train, **{name: 0.06})
     assert result.to_key() != expected.to_key()
     monkeypatch.setitem(vars(Params.of(preset).method), "fit", None)
-    again = result.with_threshold(0.12)
+    again = result.with_threshold(0.06)
     assert again.to_frame().equals(expected.to_frame())
     assert again["bank"].params == expected["bank"].params
 
