@@ -105,7 +105,8 @@ class Vectors:
 
     def centroids(self, groups: Array, count: int) -> Array:
         """For each of `count` groups the sum of its rows, scaled to unit length."""
-        return unit_length(self.group_sums(groups, count).to_dense())
+        # Column by column in memory, which is how a sparse product with them reads.
+        return unit_length(np.asfortranarray(self.group_sums(groups, count).to_dense()))
 
     def _dense_blocks(self) -> list[slice]:
         starts = range(0, len(self), _BLOCK_ROWS) if self.dense.size else ()
