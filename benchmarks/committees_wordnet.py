@@ -15,7 +15,7 @@ from benchmarks.wordnet_judge import Verdict, marks, noun_senses
 from hermit_core.base.columns import Array
 from hermit_core.senses.committees.assign import Committees
 from hermit_core.senses.committees.counts import Counts, count_features
-from hermit_core.senses.committees.grouping import Grouping, Sense
+from hermit_core.senses.committees.grouping import CommitteeSense, Grouping
 from hermit_core.senses.committees.vectors import WordVectors
 from hermit_core.senses.params import Params
 from scripts.english_text import read_sources
@@ -45,7 +45,7 @@ def marks_by_rule(grouping: Grouping, words: list[int], rules: list[Rule]) -> di
     lowest = PARAMS.changed(sense_threshold=sigma, relative_threshold=share)
     senses = {grouping.space.words[word]: grouping.senses(word, lowest) for word in words}
 
-    def cut(found: list[Sense], sigma: float, share: float) -> list[tuple[str, ...]]:
+    def cut(found: list[CommitteeSense], sigma: float, share: float) -> list[tuple[str, ...]]:
         return [sense.members for sense in found if sense.similarity >= max(sigma, share * found[0].similarity)]
 
     return {rule: marks({word: cut(found, *rule) for word, found in senses.items()}) for rule in rules}

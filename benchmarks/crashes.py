@@ -59,7 +59,7 @@ def main() -> None:
                         shown += 1
                 timer.join()
                 shown = max(shown, _number(" ".join(status(page).all_inner_texts())))
-    print("| Kills | Edits saved | Saved just before they could be shown | Shown as saved, and lost |")
+    print("| Kills | Edits saved | Saved just before they could be shown | Editor as saved, and lost |")
     print(f"| --- | --- | --- | --- |\n| {KILLS} | {found} | {unshown} | {lost} |")
 
 

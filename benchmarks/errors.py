@@ -13,10 +13,10 @@ from hermit_core.api.library import induce
 from hermit_core.corpus.key import Key, heaviest
 from hermit_core.corpus.text.targets import contexts_of
 from hermit_core.senses.fit import Evidence
+from hermit_core.senses.gold import gold_key
 from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
-from hermit_core.senses.study import gold_key
 
 FOLDER = Path(__file__).parents[2] / "shared" / "data" / "semeval-2010"
 SLIPS, FIRST, DRAWS = 0.05, 5, 3

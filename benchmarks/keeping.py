@@ -17,7 +17,7 @@ from hermit_core.inventory.learning import learn, split
 from hermit_core.inventory.model import Model
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.streams import STREAMED
-from hermit_core.inventory.workspace.corpora import Upload
+from hermit_core.inventory.workspace.corpora import CorpusFile
 from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
 from hermit_core.inventory.workspace.store import Store
 from hermit_core.output.projection.layout import pca_layout, plotted_rows
@@ -44,7 +44,7 @@ def steps(folder: Path, size: int) -> Iterator[tuple[str, Callable[[], object]]]
     def saved(change: Callable[[], Inventory]) -> Callable[[], Overlay]:
         return lambda: show(inventories.save(inventories.all()[0], "step", change()).read(overlay.inventory.draft))
 
-    yield "Store the upload", lambda: space.corpora.add("drawn", [Upload(table.name, table.read_bytes())], {})
+    yield "Store the upload", lambda: space.corpora.add("drawn", [CorpusFile(table.name, table.read_bytes())], {})
     yield "First correction", begin
     overlay = show(inventories.all()[0].read())
     yield "Move five contexts", saved(lambda: corrections.move(overlay.inventory, rows + 5, 0))

@@ -12,7 +12,7 @@ from hermit_core.base.columns import Array
 MISSING, OTHERS = "(none)", "(others)"
 _YEAR = re.compile(r"(?<![^\W_])(1\d{3}|20\d{2})(?:[01]\d[0-3]\d)?(?![^\W_])")
 _NUMBER = re.compile(r"^\s*(-?\d{1,15}(?:\.\d+)?)\s*$")
-_MOST_RANGES = 10
+MOST_GROUPS, _MOST_RANGES = 12, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +31,13 @@ class Groups:
 
     def late_senses(self, counts: Array) -> dict[str, list[int]]:
         """For each period but the earliest, the senses that first occur in it."""
-        dated = counts[: len(self.names) - (self.names[-1] == MISSING)] > 0
+        dated = (counts[:-1] if self.names[-1] == MISSING else counts) > 0
         new = dated & (dated.cumsum(axis=0) == 1)
         periods = np.flatnonzero(new.any(axis=1))[1:]
         return {self.names[period]: np.flatnonzero(new[period]).tolist() for period in periods}
 
 
-def group(values: Sequence[str], most: int = 12) -> Groups:
+def group(values: Sequence[str], most: int = MOST_GROUPS) -> Groups:
     """Dates fall into periods and numbers into ranges, in order. Other values are grouped by name."""
     counts = Counter(filter(str.strip, values))
     years = _read(_YEAR, counts)
@@ -74,4 +74,5 @@ def _ranges(numbers: dict[str, float]) -> dict[str, str]:
     widths = (step * 10.0**power for power in range(0 if whole else -6, 17) for step in (1, 2, 5))
     width = next(width for width in widths if high // width - low // width < _MOST_RANGES)
     starts = {value: np.floor(numbers[value] / width + 1e-9) * width for value in ordered}
-    return {value: f"{start:.12g}–{start + width - whole:.12g}" for value, start in starts.items()}
+    span = width - 1 if whole else width  # Whole numbers end where they are last included: 1990–1999.
+    return {value: f"{start:.12g}–{start + span:.12g}" for value, start in starts.items()}

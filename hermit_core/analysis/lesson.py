@@ -12,7 +12,6 @@ from hermit_core.base.columns import Array, strings
 from hermit_core.base.counting import entropy_terms, pairs
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Contexts
-from hermit_core.corpus.key import heaviest
 from hermit_core.corpus.text.forms import split_name
 from hermit_core.corpus.text.language import detect_language
 from hermit_core.corpus.text.targets import contexts_of
@@ -20,11 +19,11 @@ from hermit_core.senses.cluster.merge import merge_clusters
 from hermit_core.senses.cluster.online import Clusters, online_k_means
 from hermit_core.senses.clustering import closest
 from hermit_core.senses.fit import Evidence
+from hermit_core.senses.gold import gold_key, gold_names
 from hermit_core.senses.induction import fit_word
 from hermit_core.senses.methods import hermit
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
-from hermit_core.senses.study import gold_key
 from hermit_core.senses.vectors.matrix import unit_length
 
 WORD = "bank"
@@ -166,11 +165,9 @@ def borrowed_sentences(contexts: Contexts) -> tuple[str, str]:
     word, rows = split_name(contexts.word)[0], _spread(np.arange(len(contexts)), _CANDIDATES)
     texts = [" ".join("".join(parts).split()) for parts in contexts.excerpts(rows, _BORROWED_WORDS)]
     uses = np.bincount(_uses(texts, word).order, minlength=len(texts))
-    lines = []
+    lines, gold = [], gold_names(contexts.take(rows))
     for at in _spread(np.flatnonzero(uses == 1), _DOZEN).tolist():
-        gold = contexts.gold[rows[at]]
-        label = gold if isinstance(gold, str) else heaviest(gold)
-        lines.append(f"{' '.join(label.replace('|', '/').split())} | {texts[at]}")
+        lines.append(f"{' '.join(gold[at].replace('|', '/').split())} | {texts[at]}")
     return word, "\n".join(lines)
 
 

@@ -1,6 +1,7 @@
 """Sense induction as a scikit-learn estimator."""
 
 from collections.abc import Iterable
+from inspect import Parameter, Signature, signature
 from typing import Any, Self
 
 import numpy as np
@@ -8,6 +9,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Cluster
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
+from hermit_core.api.documenting import document_settings
 from hermit_core.base.columns import Array, strings
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.corpus import Batch, Corpus
@@ -28,45 +30,35 @@ from hermit_core.senses.vectors.matrix import Vectors
 class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
     """Finds the senses of `word` in a sequence of texts, each of which is one use of it.
 
-    A setting left at None has the preset's value. After `fit`, `labels_` holds each text's sense, from 0 and by
-    falling size; `sense_names_` their names; and `model_` a model to save for `hermit label`.
+    Args:
+        word: The word or phrase whose senses are wanted. Its inflected forms count too.
+        language: The texts' language, as a code such as `en`.
+        preset: The method with its settings. None is the default preset.
+        **settings: Any of those listed below. One left at None has the preset's value.
+
+    Attributes:
+        labels_: After `fit`, each text's sense, from 0 and by falling size.
+        sense_names_: Each sense's name.
+        model_: The senses as a `Model`, to save for `hermit label`.
     """
 
-    def __init__(
-        self,
-        word: str,
-        *,
-        language: str = "en",
-        preset: str | None = None,
-        window: int | None = None,
-        threshold: float | None = None,
-        merge_threshold: float | None = None,
-        max_senses: int | None = None,
-        linkage: str | None = None,
-        dimensions: int | None = None,
-        non_zeros: int | None = None,
-        seed: int | None = None,
-        model: str | None = None,
-        features: str | None = None,
-        min_count: int | None = None,
-        similar_words: int | None = None,
-        min_members: int | None = None,
-        committee_threshold: float | None = None,
-        residue_threshold: float | None = None,
-        sense_threshold: float | None = None,
-        overlap_threshold: float | None = None,
-        relative_threshold: float | None = None,
-    ) -> None:
-        # scikit-learn reads the settings off this signature, and wants each kept as it came.
-        self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
+    def __init__(self, word: str, *, language: str = "en", preset: str | None = None, **settings: Any) -> None:
+        if unknown := settings.keys() - SETTINGS.keys():
+            raise TypeError(f"SenseInducer has no parameter {min(unknown)!r}.")
+        self.word, self.language, self.preset = word, language, preset
+        for name in SETTINGS:
+            setattr(self, name, settings.get(name))
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
-        """`y` is ignored."""
-        given = self.get_params()
-        settings = {name: value for name, value in given.items() if name in SETTINGS and value is not None}
-        params = Params.of(given["preset"], **settings)
-        target = as_target(given["word"])
-        language = ReadOptions(language=given["language"]).language or "en"
+        """Find the senses.
+
+        Args:
+            X: The texts, each one use of the word.
+            y: Ignored.
+        """
+        settings = {name: value for name in SETTINGS if (value := getattr(self, name)) is not None}
+        params, target = Params.of(self.preset, **settings), as_target(self.word)
+        language = ReadOptions(language=self.language).language or "en"
         evidence = Study(_instances(X, target.word, language)).evidence(target, params)
         if not evidence.contexts.found.any():
             raise HermitError(f"“{target.word}” does not occur in the texts.")
@@ -77,19 +69,19 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         return self
 
     def predict(self, X: Iterable[str]) -> Array:
-        """Each text's sense. Where the word occurs twice the first counts, and where it is absent the whole text."""
+        """The sense of each text in `X`. The word's first use counts, or the whole text where it has none."""
         return self._tagger.nearest(self._encode(X))
 
     def predict_proba(self, X: Iterable[str]) -> Array:
-        """Each text's share in each sense."""
+        """For each text in `X`, its share in each sense."""
         return softmax(self.transform(X), self._tagger.params.method.temperature)
 
     def transform(self, X: Iterable[str]) -> Array:
-        """Each text's cosine with each sense."""
+        """For each text in `X`, its cosine with each sense."""
         return self._tagger.similarity(self._encode(X))
 
     def score(self, X: Iterable[str], y: Any = None) -> float:
-        """The geometric mean of V-Measure and paired F-Score, against the gold senses in `y`."""
+        """The geometric mean of V-Measure and paired F-Score on the texts `X`, against their gold senses `y`."""
         if y is None:
             raise HermitError("Scoring needs the gold senses as y.")
         labels = self.predict(X)
@@ -109,6 +101,17 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
     def _encode(self, texts: Iterable[str]) -> Vectors:
         tagger = self._tagger
         return tagger.encode(find_contexts(_instances(texts, tagger.target.word, tagger.language), tagger.target))
+
+
+def _declare_settings() -> None:
+    """scikit-learn reads an estimator's parameters off its signature, and people read them in its docstring."""
+    *named, _ = signature(SenseInducer.__init__).parameters.values()
+    keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in SETTINGS]
+    vars(SenseInducer.__init__)["__signature__"] = Signature([*named, *keywords])
+    document_settings(SenseInducer)
+
+
+_declare_settings()
 
 
 def _instances(given: Iterable[str], word: str, language: str) -> Corpus:

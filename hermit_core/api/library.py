@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from hermit_core.api.documenting import document_settings
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import whole_file
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.base.sizes import Sized
+from hermit_core.base.wording import abridged
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.corpus.key import Key
@@ -21,10 +23,11 @@ from hermit_core.corpus.passages import normal_form
 from hermit_core.corpus.readers import ReadOptions
 from hermit_core.output import export
 from hermit_core.output.reproduce import Recipe
+from hermit_core.senses.gold import gold_key
 from hermit_core.senses.induction import induce_words
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
-from hermit_core.senses.study import Study, gold_key, open_study
+from hermit_core.senses.study import Study, open_study
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +40,7 @@ EXCERPT_WORDS = 8
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Induction(Mapping[str, Senses], Sized):
-    """Each word's senses."""
+    """Each word's `Senses`, by the word. It is plain data, so it pickles, and `nbytes` tells its size."""
 
     words: Mapping[str, Senses]
     targets: Sequence[Target] | None = None
@@ -81,9 +84,11 @@ class Induction(Mapping[str, Senses], Sized):
         return pd.DataFrame(rows, columns=["word", "sense", "name", "size", "key_words", "example"])
 
     def to_key(self, weights: bool = False) -> Key:
+        """Each context's sense as a SemEval key, or with `weights` its share in each sense."""
         return export.key(list(self.values()), weights)
 
     def gold_key(self) -> Key | None:
+        """The contexts' gold labels, if they have any."""
         return gold_key(senses.contexts for senses in self.values())
 
     def to_model(self) -> Model:
@@ -93,9 +98,12 @@ class Induction(Mapping[str, Senses], Sized):
         return Model.of(self.values(), self.targets)
 
     def write(self, path: str | Path, weights: bool = False, recipes: Mapping[str, Recipe] | None = None) -> None:
-        """The labelled contexts, in the format that the suffix names: .key, .csv, .xlsx, .json, or .html for a report.
+        """Write the labelled contexts, whole or not at all.
 
-        `weights` gives a key graded senses, and `recipes` gives a report the lines that reproduce each word.
+        Args:
+            path: Its suffix names the format: .key, .csv, .xlsx, .json, or .html for a report.
+            weights: Whether a key gives each context's graded senses.
+            recipes: For a report, the lines that reproduce each word.
         """
         if (suffix := output_suffix(path, OUTPUT_SUFFIXES)) == ".html":
             from hermit_core.output.report import Chapter, report_html
@@ -118,13 +126,13 @@ class Induction(Mapping[str, Senses], Sized):
         if lost := [name for senses in self.values() for name in senses.contexts.ids[~senses.contexts.found]]:
             notes.append(
                 f"Instances whose target was not found, labelled from their whole sentence ({len(lost):,}): "
-                f"{', '.join(lost[:50])}{', … (an export has them all, with an empty target)' * (len(lost) > 50)}."
+                f"{abridged(lost, 50, '… (an export has them all, with an empty target)')}."
             )
         return notes
 
     def __repr__(self) -> str:
         counts = [f"{word}: {senses.count}" for word, senses in self.items()]
-        return f"Induction(senses of {', '.join(counts[:10])}{', …' * (len(counts) > 10)})"
+        return f"Induction(senses of {abridged(counts)})"
 
     def _repr_html_(self) -> str:
         # Notebooks would typeset what stands between two dollar signs.
@@ -147,14 +155,31 @@ def induce(
     progress: Progress = silent,
     **settings: Any,
 ) -> Induction:
-    """Find the senses of `word`, of several words, or of every word that the corpus names.
+    """Find the senses of one word, of several, or of every word that the corpus names.
 
-    `corpus` and `train` are results of `read_corpus`, or anything that it takes: paths, a DataFrame or a list of
-    texts. `settings` change the preset's: `window`, `threshold`, `max_senses`, `seed` and the others in `SETTINGS`.
+    Args:
+        corpus: A result of `read_corpus`, or anything that it takes: paths, a DataFrame or a list of texts.
+        word: A word or phrase, or a list of them. None stands for every word that the corpus names.
+        preset: The method with its settings. None is the default preset.
+        train: Unlabelled training text, in any form that `corpus` can have.
+        gold: Gold senses, as a key or its path. They take the place of any in the corpus.
+        add_forms: Further spellings that count as the word.
+        drop_forms: Forms that do not count.
+        pos: The only part of speech that counts, where the corpus has tags.
+        language: A code such as `en`. None detects it.
+        jobs: How many threads work. None is one for each core. It never changes the result.
+        progress: Called with the task at hand, how much is done, and of how much.
+        **settings: Changes to the preset's, from those listed below.
+
+    Raises:
+        HermitError: For a mistake in the input or the settings.
     """
     params = Params.of(preset, **settings)
     study = open_study(corpus, train, gold, ReadOptions(language=language))
     return induce_study(study, targets_from(word, add_forms, drop_forms, pos), params, jobs, progress)
+
+
+document_settings(induce)
 
 
 def induce_study(

@@ -10,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 
+from hermit_core.api.documenting import document_settings
 from hermit_core.api.library import output_suffix
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import whole_file
@@ -20,7 +21,7 @@ from hermit_core.corpus.readers import ReadOptions, open_corpus
 from hermit_core.output.export import csv_bytes
 from hermit_core.senses.committees import table
 from hermit_core.senses.committees.counts import WORD_CLASSES, Counts, Entry, count_features
-from hermit_core.senses.committees.grouping import Grouping, Sense, check_size
+from hermit_core.senses.committees.grouping import CommitteeSense, Grouping, check_size
 from hermit_core.senses.committees.vectors import WordVectors
 from hermit_core.senses.methods import cbc
 from hermit_core.senses.params import Params
@@ -30,7 +31,7 @@ COUNT_SUFFIXES = (".csv", ".parquet")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Thesaurus(Mapping[str, list[Sense]], Sized):
+class Thesaurus(Mapping[str, list[CommitteeSense]], Sized):
     """Each word's senses, the best first. `plant` is that word in its commonest class, and `plant.v` the verb.
 
     It lists the words that were counted often enough to sit on a committee. Rarer ones can be looked up too.
@@ -58,7 +59,7 @@ class Thesaurus(Mapping[str, list[Sense]], Sized):
     def __repr__(self) -> str:
         return f"<Thesaurus of {self.counts.description}>"
 
-    def __getitem__(self, word: str) -> list[Sense]:
+    def __getitem__(self, word: str) -> list[CommitteeSense]:
         entry = self.entry(word)
         return self.grouping(entry.word_class).senses(entry.row, self.params)
 
@@ -91,7 +92,7 @@ class Thesaurus(Mapping[str, list[Sense]], Sized):
         return f"{entry.word} is rare here ({total:,.0f} features counted), so its senses are uncertain."
 
     def similar(self, word: str, count: int = 10) -> list[tuple[str, float]]:
-        """The most similar words, with their cosines."""
+        """The `count` words most similar to `word`, with their cosines."""
         entry = self.entry(word)
         grouping = self.grouping(entry.word_class)
         return [(grouping.space.words[other], cosine) for other, cosine in grouping.similar(entry.row, count)]
@@ -122,7 +123,7 @@ class Thesaurus(Mapping[str, list[Sense]], Sized):
         return pd.DataFrame(rows, columns=["committee", "members", "features"])
 
     def to_json(self, words: Iterable[str] | None = None) -> str:
-        def fields(sense: Sense) -> dict[str, Any]:
+        def fields(sense: CommitteeSense) -> dict[str, Any]:
             return {"similarity": round(sense.similarity, 4), "members": sense.members, "features": sense.features}
 
         senses = {word: list(map(fields, self[word])) for word in (self if words is None else words)}
@@ -132,12 +133,13 @@ class Thesaurus(Mapping[str, list[Sense]], Sized):
         return frame_csv(self.to_frame(words)) if suffix == ".csv" else f"{self.to_json(words)}\n".encode()
 
     def write(self, path: str | Path, words: Iterable[str] | None = None) -> None:
-        """The senses as .csv or .json."""
+        """Write the senses of these `words`, or of all, to a `path` that ends in .csv or .json."""
         content = self.senses_bytes(output_suffix(path, SENSE_SUFFIXES), words)
         with whole_file(path) as stream:
             stream.write(content)
 
     def write_counts(self, path: str | Path) -> None:
+        """Write the counts to a `path` that ends in .csv or .parquet, which `find_committees` reads again."""
         write_counts(self.counts, path)
 
 
@@ -155,9 +157,21 @@ def find_committees(
     progress: Progress = silent,
     **settings: Any,
 ) -> Thesaurus:
-    """From a corpus, anything that `read_corpus` takes, or a table of counts; by default from the sample counts."""
+    """Find the senses of every word by Clustering by Committee (Pantel and Lin, 2003).
+
+    Args:
+        inputs: A corpus, anything that `read_corpus` takes, or a table with the columns word, feature and count.
+            None stands for the sample counts.
+        language: A code such as `en`. None detects it.
+        jobs: How many processes parse. None is one for each core.
+        progress: Called with the task at hand, how much is done, and of how much.
+        **settings: Changes to the preset's, from those listed below.
+    """
     params = Params.of(cbc.PRESET.name, **settings)
     return Thesaurus(load_counts(inputs, params, ReadOptions(language=language), progress, jobs), params, progress)
+
+
+document_settings(find_committees, cbc.METHOD.settings)
 
 
 def load_counts(inputs: Any, params: Params, options: ReadOptions, progress: Progress, jobs: int | None) -> Counts:

@@ -8,6 +8,7 @@ import argparse
 from hermit_core.api.library import output_suffix
 from hermit_core.api.thesaurus import COUNT_SUFFIXES, SENSE_SUFFIXES, Thesaurus, load_counts, write_counts
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import counted
 from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.options import add_settings, params_of
 from hermit_core.cli.terminal import note, progress_bar, say
@@ -60,7 +61,7 @@ def _print_senses(thesaurus: Thesaurus, word: str) -> None:
     senses = thesaurus[word]
     name, *others = (entry.word for entry in thesaurus.counts.look_up(word))
     also = f" (also counted: {', '.join(others)})" if others else ""
-    say(f"{name}: {len(senses)} sense{'' if len(senses) == 1 else 's'}{also}")
+    say(f"{name}: {counted(len(senses), 'sense')}{also}")
     if not senses:
         say("  No committee is similar enough. A lower --sense-threshold may find one.")
     for number, sense in enumerate(senses, 1):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hermit_core.api.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study, output_suffix
+from hermit_core.base.wording import counted
 from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
 from hermit_core.cli.terminal import note, progress_bar, say
@@ -60,8 +61,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _lines(word: Senses) -> Iterator[str]:
     contexts, senses, trained_on = word.contexts, word.descriptions, word.fit.trained_on
-    training = f", with {_counted(trained_on, 'training context')}" if trained_on else ""
-    yield f"{contexts.word}: {_counted(len(senses), 'sense')} in {_counted(len(contexts), 'context')}{training}"
+    training = f", with {counted(trained_on, 'training context')}" if trained_on else ""
+    yield f"{contexts.word}: {counted(len(senses), 'sense')} in {counted(len(contexts), 'context')}{training}"
     examples = iter(contexts.excerpts(np.array([row for sense in senses for row in sense.examples]), EXCERPT_WORDS))
     for sense in senses:
         yield f"  {sense.sense + 1}. {sense.name} ({sense.size:,}, {sense.size / len(contexts):.0%})"
@@ -70,7 +71,3 @@ def _lines(word: Senses) -> Iterator[str]:
         for _, (left, target, right) in zip(sense.examples, examples, strict=False):
             yield "     | " + " ".join((f"{left}[{target}]{right}" if target else left + right).split())
     yield ""
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -15,7 +15,7 @@ from hermit_core.cli.inputs import add_inputs, read_options
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.readers import open_corpus
 from hermit_core.inventory.model import load_model
-from hermit_core.inventory.streams import STREAMED, Stream, csv_header, csv_rows, tables
+from hermit_core.inventory.streams import STREAMED, LabelledBatches, csv_header, csv_rows, tables
 from hermit_core.output import export
 from hermit_core.senses.senses import NOISE, NOISE_NAME, Senses
 
@@ -38,20 +38,20 @@ def run(args: argparse.Namespace) -> None:
     corpus = open_corpus(args.inputs, replace(options, language=options.language or model.language))
     counts: dict[str, Counter[str]] = {}
     if not suffix:
-        _print(_counted(model.stream(corpus, args.jobs, silent), counts))
+        _print(_tallied(model.stream(corpus, args.jobs, silent), counts))
     else:
         with progress_bar() as progress, whole_file(args.out) as file:
             if suffix in STREAMED:
-                stream = _counted(model.stream(corpus, args.jobs, progress), counts)
+                stream = _tallied(model.stream(corpus, args.jobs, progress), counts)
                 file.writelines(STREAMED[suffix](stream, args.weights))
             else:
-                (words,) = _counted([model.label_all(corpus, args.jobs, progress)], counts)
+                (words,) = _tallied([model.label_all(corpus, args.jobs, progress)], counts)
                 file.write(export.to_bytes(words, suffix))
     for word, senses in counts.items():
         note(f"{word}: {senses.total():,} labelled. " + "; ".join(f"{name}: {n:,}" for name, n in (+senses).items()))
 
 
-def _counted(stream: Stream, counts: dict[str, Counter[str]]) -> Iterator[Sequence[Senses]]:
+def _tallied(stream: LabelledBatches, counts: dict[str, Counter[str]]) -> Iterator[Sequence[Senses]]:
     for words in stream:
         for word in words:
             senses = counts.setdefault(word.contexts.word, Counter())
@@ -60,7 +60,7 @@ def _counted(stream: Stream, counts: dict[str, Counter[str]]) -> Iterator[Sequen
         yield words
 
 
-def _print(stream: Stream) -> None:
+def _print(stream: LabelledBatches) -> None:
     columns: list[str] = []
     late: set[str] = set()
     for table in tables(stream):

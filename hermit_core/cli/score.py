@@ -55,4 +55,4 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text if not unicodedata.combining(c))

@@ -13,6 +13,7 @@ from hermit_core.base.files import whole_file
 from hermit_core.base.markup import html_text
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.base.sizes import Sized
+from hermit_core.base.wording import abridged
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Batch, Batches, Corpus
 from hermit_core.corpus.passages import normal_form
@@ -72,11 +73,12 @@ class Model(Sized):
         found: dict[tuple[Tagger, str], list[Contexts]] = {}
         for number, parts in enumerate(self._find(corpus, jobs, progress)):
             for tagger, part in parts:
+                # Each batch counts its passages from 0, so its own number goes above those 32 bits.
                 found.setdefault((tagger, part.word), []).append(replace(part, order=part.order + (number << 32)))
         return [tagger.label(Contexts.join(parts), progress) for (tagger, _), parts in found.items()]
 
     def label(self, corpus: Corpus | Any) -> pd.DataFrame:
-        """A row for each use of the model's words in a corpus, or in anything that `read_corpus` takes."""
+        """A row for each use of the model's words in `corpus`: a `Corpus`, or anything that `read_corpus` takes."""
         import pandas as pd
 
         text = corpus if isinstance(corpus, Corpus) else read_corpus(corpus, language=self.language)
@@ -92,6 +94,7 @@ class Model(Sized):
         return archive.pack({"kind": KIND, "format": FORMAT, "words": records}, arrays)
 
     def save(self, path: str | Path) -> None:
+        """Write the model to `path`, whole or not at all."""
         with whole_file(path) as stream:
             stream.write(self.to_bytes())
 
@@ -107,6 +110,7 @@ class Model(Sized):
         def running_text(batch: Batch) -> list[tuple[Target, Contexts]]:
             return instances(Batch(batch.passages, batch.ids, metadata=batch.metadata))
 
+        # A corpus that names words, but none of the model's, is searched again as running text.
         for find in (instances, running_text):
             found = False
             for parts in filter(None, corpus.map(find, jobs, progress)):
@@ -119,7 +123,7 @@ class Model(Sized):
         raise HermitError(f"{corpus.name} has none of the model's words: {self._listed()}.")
 
     def _listed(self) -> str:
-        return ", ".join(list(self.senses)[:10]) + ", …" * (len(self.taggers) > 10)
+        return abridged(list(self.senses))
 
     def __repr__(self) -> str:
         return f"Model({self._listed()})"
@@ -135,7 +139,14 @@ class Model(Sized):
 
 
 def load_model(path: str | Path) -> Model:
-    """A model saved by `hermit induce --save`, by `Model.save` or from the app."""
+    """Open saved senses. No code in the file is run.
+
+    Args:
+        path: A file from `hermit induce --save`, from `Model.save` or from the app.
+
+    Raises:
+        HermitError: If it is missing, damaged, or from a newer Hermit.
+    """
     try:
         packed = Path(path).read_bytes()
     except OSError as error:

@@ -107,7 +107,11 @@ class Overlay:
             stars = np.flatnonzero(self.starred & (self.labels == sense)).tolist()[:_MOST_EXAMPLES]
             examples = tuple(dict.fromkeys((*stars, *automatic.examples)))[: max(len(stars), len(automatic.examples))]
             key_words = self._prototypes.key_words(sense) or automatic.key_words
-            described.append(replace(automatic, name=name, key_words=key_words, examples=examples))
+            described.append(
+                Description(
+                    sense, automatic.size, name, key_words, examples, tuple(stars), self.inventory.senses[sense].note
+                )
+            )
         return described
 
 

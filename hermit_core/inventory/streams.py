@@ -8,10 +8,10 @@ from tempfile import TemporaryFile
 from hermit_core.output import export
 from hermit_core.senses.senses import Senses
 
-Stream = Iterable[Sequence[Senses]]
+LabelledBatches = Iterable[Sequence[Senses]]
 
 
-def tables(stream: Stream) -> Iterator[export.Table]:
+def tables(stream: LabelledBatches) -> Iterator[export.Table]:
     """A table for each batch, with the rows numbered on from one to the next."""
     done = 0
     for words in stream:
@@ -28,7 +28,7 @@ def csv_header(columns: Iterable[str]) -> bytes:
     return export.csv_bytes({name: [name] for name in columns}, header=False)
 
 
-def _csv(stream: Stream, weights: bool) -> Iterator[bytes]:
+def _csv(stream: LabelledBatches, weights: bool) -> Iterator[bytes]:
     """The rows wait on the disk, since the last file may bring a column that the header needs."""
     columns: dict[str, None] = {}
     plain = True
@@ -43,14 +43,18 @@ def _csv(stream: Stream, weights: bool) -> Iterator[bytes]:
         yield from (csv_rows(json.loads(line), columns) for line in waiting)
 
 
-def _json_lines(stream: Stream, weights: bool) -> Iterator[bytes]:
+def _json_lines(stream: LabelledBatches, weights: bool) -> Iterator[bytes]:
     for table in tables(stream):
         rows = (dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True))
         yield "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode(errors="replace")
 
 
-def _key(stream: Stream, weights: bool) -> Iterator[bytes]:
+def _key(stream: LabelledBatches, weights: bool) -> Iterator[bytes]:
     return (export.to_bytes(words, ".key", weights) for words in stream)
 
 
-STREAMED: dict[str, Callable[[Stream, bool], Iterator[bytes]]] = {".csv": _csv, ".jsonl": _json_lines, ".key": _key}
+STREAMED: dict[str, Callable[[LabelledBatches, bool], Iterator[bytes]]] = {
+    ".csv": _csv,
+    ".jsonl": _json_lines,
+    ".key": _key,
+}

@@ -11,14 +11,16 @@ from typing import Any
 import numpy as np
 
 from hermit_core.base.errors import HermitError
-from hermit_core.corpus.key import Answer, Key, heaviest
+from hermit_core.corpus.key import Answer, Key
 from hermit_core.corpus.passages import join_columns
+from hermit_core.senses.gold import gold_names
 from hermit_core.senses.params import WINDOW
 from hermit_core.senses.senses import NOISE_NAME, Senses
 
 Table = Mapping[str, Sequence[Any]]
 
 _LEAST_WEIGHT = 0.05
+"""A weighted key lists the senses that have this share of a context."""
 _FORMULA = re.compile(r"[=+\-@\t\r]|\s+=")
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 _SHEET_ROWS, _SHEET_CELL = 1_048_575, 32_767
@@ -130,12 +132,13 @@ def to_bytes(words: Sequence[Senses], suffix: str, weights: bool = False) -> byt
 
 def _rows(word: Senses) -> Iterable[tuple[Any, ...]]:
     contexts, rows = word.contexts, np.arange(len(word.contexts))
+    # An instance is exported whole, since no window is wider than all the text.
     window = np.where(contexts.instance, len(contexts.passages.words), int(WINDOW.high))
     names, confidence = word.names, word.confidence.round(4).tolist()
-    columns = contexts.ids, word.labels.tolist(), confidence, contexts.excerpts(rows, window), contexts.gold
+    columns = contexts.ids, word.labels.tolist(), confidence, contexts.excerpts(rows, window), gold_names(contexts)
     for name, label, sure, parts, gold in zip(*columns, strict=True):
         sense = (label + 1, names[label]) if label >= 0 else (0, NOISE_NAME)
-        yield contexts.word, name, *sense, sure, *parts, gold if isinstance(gold, str) else heaviest(gold)
+        yield contexts.word, name, *sense, sure, *parts, gold
 
 
 def _input_order(words: Sequence[Senses]) -> list[int]:

@@ -41,7 +41,7 @@ _GRADED_JSON_NAMES = {
 
 
 @runtime_checkable
-class Run(Protocol):
+class KeyedResult(Protocol):
     """What `induce` returns."""
 
     def to_key(self) -> Key: ...
@@ -81,7 +81,9 @@ class Evaluation(Sized):
     @property
     def headline(self) -> tuple[str, ...]:
         """The scores to show first."""
-        return headline(self.graded) + SUPERVISED_SCORES * (not self.graded or not self.splits_drawn)
+        if self.graded and self.splits_drawn:
+            return headline(self.graded)
+        return headline(self.graded) + SUPERVISED_SCORES
 
     def summary(self) -> list[tuple[str, Scores]]:
         """The titled rows of a report: each group of words, then the baselines on all of them."""
@@ -135,23 +137,29 @@ class Evaluation(Sized):
 
 
 def score(
-    system: str | Path | Key | pd.DataFrame | Run,
+    system: str | Path | Key | pd.DataFrame | KeyedResult,
     gold: str | Path | Key | pd.DataFrame | None = None,
     splits: str | Path | Splits | None = None,
     seed: int = 0,
 ) -> Evaluation:
     """Score `system` against `gold` by the official SemEval rules.
 
-    Either may be a key file, a `Key`, or a DataFrame with `word`, `id` and `sense` (for the gold, `gold` if it is
-    there). A run of `induce`, or a table with a `gold` column, can be its own gold. A run is scored on the words that
-    it covers, and anything else on every gold word. Without a folder of `splits`, they are drawn with `seed`.
+    Args:
+        system: A result of `induce`, a key or its path, or a DataFrame with `word`, `id` and `sense`. A result of
+            `induce` is scored on the words that it covers, and anything else on every gold word.
+        gold: The same kinds of thing; a DataFrame's `gold` column is read if it has one. None takes the gold labels
+            that `system` carries.
+        splits: The folder of official splits for supervised recall. Without one they are drawn.
+        seed: Fixes the drawn splits.
     """
     answers = _as_key(system, "sense")
     truth = _own_gold(system) if gold is None else _as_key(gold, "gold")
     require_overlap(answers, truth)
     given = read_splits(splits) if isinstance(splits, str | Path) else splits
     seed = SEED.check(seed)
-    return evaluate(answers, truth.only(answers.words) if isinstance(system, Run) else truth, given, truth.graded, seed)
+    return evaluate(
+        answers, truth.only(answers.words) if isinstance(system, KeyedResult) else truth, given, truth.graded, seed
+    )
 
 
 def evaluate(system: Key, gold: Key, splits: Splits | None, graded: bool, seed: int = 0) -> Evaluation:
@@ -185,12 +193,12 @@ def _group_averages(words: Mapping[str, Scores]) -> dict[str, Scores]:
     return {group: average([words[word] for word in members]) for group, members in word_groups(words).items()}
 
 
-def _as_key(source: str | Path | Key | pd.DataFrame | Run, column: str) -> Key:
+def _as_key(source: str | Path | Key | pd.DataFrame | KeyedResult, column: str) -> Key:
     if isinstance(source, Key):
         return source
     if isinstance(source, str | Path):
         return read_key(source)
-    if isinstance(source, Run):
+    if isinstance(source, KeyedResult):
         return source.to_key()
     if not hasattr(source, "columns"):
         raise HermitError(f"Cannot score a {type(source).__name__}: give a path, a Key, a DataFrame or a run.")
@@ -202,8 +210,8 @@ def _as_key(source: str | Path | Key | pd.DataFrame | Run, column: str) -> Key:
     return Key.from_rows(cells.itertuples(index=False, name=None))
 
 
-def _own_gold(system: str | Path | Key | pd.DataFrame | Run) -> Key:
-    if isinstance(system, Run):
+def _own_gold(system: str | Path | Key | pd.DataFrame | KeyedResult) -> Key:
+    if isinstance(system, KeyedResult):
         gold = system.gold_key()
     else:
         gold = _as_key(system, "gold") if "gold" in getattr(system, "columns", ()) else None

@@ -13,7 +13,7 @@ from hermit_core.scoring.metrics.gold import WordGold
 from hermit_core.scoring.metrics.labelling import UNANSWERED
 from hermit_core.scoring.metrics.scores import Scores, average
 from hermit_core.scoring.metrics.supervised import split_rows
-from hermit_core.senses.study import gold_key
+from hermit_core.senses.gold import gold_key
 
 
 class GoldStandard:

@@ -32,7 +32,10 @@ class Description:
     name: str
     key_words: tuple[str, ...]
     examples: tuple[int, ...]
-    """Rows of the contexts, the most typical first."""
+    """Rows of the contexts: any that the user has starred, and then the most typical."""
+    starred: tuple[int, ...] = ()
+    note: str = ""
+    """The user's."""
 
 
 def describe_labels(

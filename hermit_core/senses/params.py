@@ -33,6 +33,13 @@ class Setting:
     owner_only: bool = False
     """Whether visitors to a server are kept from it, as from anything that names a folder or a download."""
 
+    @property
+    def allowed(self) -> str:
+        """The values that it takes, in words."""
+        if self.kind is str:
+            return " or ".join(self.choices) or "a name"
+        return f"a {'whole ' if self.kind is int else ''}number from {self.low:,} to {self.high:,}"
+
     def parse(self, text: str) -> Any:
         """A value as typed in a command or a link. What is no value stays text, for `check` to refuse."""
         try:
@@ -45,13 +52,11 @@ class Setting:
         if value is None and self.unset:
             return None
         if self.kind is str:
-            allowed = " or ".join(self.choices) or "a name"
             valid = isinstance(value, str) and (not self.choices or value in self.choices)
         else:
-            allowed = f"a {'whole ' if self.kind is int else ''}number from {self.low:,} to {self.high:,}"
             valid = isinstance(value, Integral if self.kind is int else Real) and self.low <= float(value) <= self.high
         if not valid:
-            raise HermitError(f"{self.label} must be {allowed}, not {value!r}.")
+            raise HermitError(f"{self.label} must be {self.allowed}, not {value!r}.")
         return self.kind(value)
 
     def show(self, value: Any) -> str:

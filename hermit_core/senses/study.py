@@ -1,6 +1,6 @@
 """A corpus with its training text and its gold, and the evidence that they hold for each word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -124,9 +124,3 @@ def open_study(corpus: Any, train: Any, gold: str | Path | Key | None, options: 
 
 def _plain(answer: Answer) -> Answer | str:
     return next(iter(answer)) if list(answer.values()) == [1] else answer
-
-
-def gold_key(words: Iterable[Contexts]) -> Key | None:
-    """The gold labels that these contexts carry, if any does."""
-    gold = Key.from_rows((c.word, *pair) for c in words for pair in zip(c.ids.tolist(), c.gold.tolist(), strict=True))
-    return gold if len(gold) else None

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from hermit_core.base.sizes import measure
 
 Value = TypeVar("Value")
-Path = tuple[Hashable, ...]
+CacheKey = tuple[Hashable, ...]
 
 CORPUS_BYTES = 512 << 20
 RESULT_BYTES = 256 << 20
@@ -21,25 +21,25 @@ _BYTES_AN_ID = 80
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Cached:
     value: Any
     size: int
     parts: set[int]
     """The identities of the objects counted in its size."""
 
 
-class _Shelf(OrderedDict[Path, _Entry]):
+class _Shelf(OrderedDict[CacheKey, _Cached]):
     """Entries of one kind, the least recently used first."""
 
     def __init__(self, bound: int) -> None:
         super().__init__()
         self.bound, self.size = bound, 0
 
-    def put(self, key: Path, entry: _Entry) -> None:
+    def put(self, key: CacheKey, entry: _Cached) -> None:
         self[key] = entry
         self.size += entry.size
 
-    def drop(self, key: Path) -> None:
+    def drop(self, key: CacheKey) -> None:
         self.size -= self.pop(key).size
 
     @property
@@ -54,10 +54,10 @@ class Cache:
 
     def __init__(self, corpus_bytes: int, result_bytes: int) -> None:
         self._corpora, self._results = _Shelf(corpus_bytes), _Shelf(result_bytes)
-        self._computing: set[Path] = set()
+        self._computing: set[CacheKey] = set()
         self._changed = threading.Condition()
 
-    def get(self, key: Path, compute: Callable[[], Value]) -> Value:
+    def get(self, key: CacheKey, compute: Callable[[], Value]) -> Value:
         """The value under `key`. Of several threads that miss it at once, one computes and the others wait."""
         with self._changed:
             self._changed.wait_for(lambda: key not in self._computing)
@@ -69,7 +69,7 @@ class Cache:
             with self._changed:
                 counted = [entry.parts for entry in self._touch(key)]
             size, parts = measure(value, counted)
-            entry = _Entry(value, size + _BYTES_AN_ID * len(parts), parts)
+            entry = _Cached(value, size + _BYTES_AN_ID * len(parts), parts)
             with self._changed:
                 self._shelf(key).put(key, entry)
                 self._touch(key)
@@ -80,10 +80,10 @@ class Cache:
                 self._computing.remove(key)
                 self._changed.notify_all()
 
-    def _shelf(self, key: Path) -> _Shelf:
+    def _shelf(self, key: CacheKey) -> _Shelf:
         return self._corpora if len(key) == 1 else self._results
 
-    def _touch(self, key: Path) -> list[_Entry]:
+    def _touch(self, key: CacheKey) -> list[_Cached]:
         """Mark the entries along a path as just used, from its end: no entry is then older than one made from it."""
         entries = []
         for path in (key[:length] for length in range(len(key), 0, -1)):
@@ -92,7 +92,7 @@ class Cache:
                 entries.append(entry)
         return entries
 
-    def _trim(self, newest: Path) -> None:
+    def _trim(self, newest: CacheKey) -> None:
         shelf = self._shelf(newest)
         while shelf.overfull and (oldest := next(iter(shelf))) != newest:
             shelf.drop(oldest)

@@ -1,5 +1,6 @@
 """Contexts one under another, with their targets in line."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -39,7 +40,7 @@ def concordance(
     revision, place, page = _revision(contexts, rows), st.container(), 1
     if len(rows) > PAGE_LINES:
         with pager or st.container():
-            page = st.pagination(-(-len(rows) // PAGE_LINES), max_visible_pages=5, key=f"{key}-page-{revision}")
+            page = st.pagination(math.ceil(len(rows) / PAGE_LINES), max_visible_pages=5, key=f"{key}-page-{revision}")
     shown = rows[(page - 1) * PAGE_LINES : page * PAGE_LINES]
     excerpts = [[_SPACES.sub(" ", part) for part in parts] for parts in contexts.excerpts(shown, _WORDS_A_SIDE)]
     direction = "rtl" if 2 * sum(right_to_left("".join(parts)) for parts in excerpts) > len(excerpts) else "ltr"

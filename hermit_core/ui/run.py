@@ -13,7 +13,7 @@ from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
 from hermit_core.senses.study import Study
-from hermit_core.ui.cache import Path, cached
+from hermit_core.ui.cache import CacheKey, cached
 from hermit_core.ui.progress import progress
 from hermit_core.ui.source import Source
 
@@ -28,7 +28,7 @@ class Run:
     target: Target
     params: Params
 
-    def key(self, level: Level) -> Path:
+    def key(self, level: Level) -> CacheKey:
         corpus, word = (self.source.key, self.source.version), (self.target, self.params.method.name)
         return (corpus, word, self.params.fit_key, self.params)[: _LEVELS.index(level) + 1]
 

@@ -88,7 +88,7 @@ def _window(run: Run, one_word: bool) -> None:
     stops = [window for window in _WINDOW_STOPS if window < reach] + wide[:1]
     if len(stops) == 1:
         stops = list(_WINDOW_STOPS)
-    _slider("window", run.params.window, stops, lambda window: f"±{window}{' (all)' * (window >= reach)}")
+    _slider("window", run.params.window, stops, lambda window: f"±{window} (all)" if window >= reach else f"±{window}")
 
 
 def _reach(evidence: Evidence) -> int:

@@ -10,7 +10,7 @@ from hermit_core.base.parallel import Progress
 from hermit_core.corpus.readers import read_corpus
 from hermit_core.senses.study import Study
 from hermit_core.ui.choice import complain
-from hermit_core.ui.corpus.sources import downloaded_source, own_sources, shared_source
+from hermit_core.ui.own_sources import downloaded_source, own_sources, shared_source
 from hermit_core.ui.source import Source
 
 OPENING_WORD = "bank"

@@ -11,9 +11,10 @@ from hermit_core.corpus.readers import read_corpus
 from hermit_core.corpus.readers.key import read_key
 from hermit_core.corpus.text.targets import contexts_of
 from hermit_core.senses.fit import Evidence
+from hermit_core.senses.gold import gold_key
 from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
-from hermit_core.senses.study import Study, gold_key
+from hermit_core.senses.study import Study
 
 # With so many dimensions no two of these words share a place, so the cosines are those of bags of words.
 PARAMS = Params.of("hermit", threshold=0.4, dimensions=100_000)

@@ -1,3 +1,4 @@
+import inspect
 import pickle
 
 import numpy as np
@@ -11,6 +12,8 @@ from sklearn.pipeline import make_pipeline
 
 from hermit_core import HermitError, induce, score
 from hermit_core.api.estimator import SenseInducer
+from hermit_core.api.thesaurus import find_committees
+from hermit_core.inventory.model import load_model
 from hermit_core.senses.methods import SETTINGS
 
 
@@ -65,3 +68,13 @@ def test_it_works_in_a_pipeline_and_a_grid_search(table):
 def test_mistakes_are_named(settings, texts, complaint):
     with pytest.raises(HermitError, match=complaint):
         SenseInducer("bank", **settings).fit(texts)
+
+
+@pytest.mark.parametrize("public", [SenseInducer, induce, score, load_model, find_committees])
+def test_every_parameter_is_documented(public):
+    assert [name for name in inspect.signature(public).parameters if f"{name}:" not in public.__doc__] == []
+
+
+def test_a_mistyped_parameter_is_refused():
+    with pytest.raises(TypeError, match="windw"):
+        SenseInducer("bank", windw=3)

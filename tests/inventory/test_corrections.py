@@ -6,6 +6,7 @@ import pytest
 from hermit_core import HermitError
 from hermit_core.inventory import corrections as fix
 from hermit_core.inventory.adoption import adopt, lost_senses
+from hermit_core.inventory.fair_scores import against_corrections, against_gold
 from hermit_core.inventory.learning import learn, least_certain, split
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.output import export
@@ -156,3 +157,13 @@ def test_a_methods_own_key_words_last_while_their_clusters_do(overlay):
     corrected = over(overlay, fix.move(fix.merge(inventory, [2, 3]), members(overlay, 0)[::2], "new"))
     halved, untouched, merged, _ = (sense.key_words for sense in corrected.senses.descriptions)
     assert (untouched, merged) == (("c",), ("d", "e", "f", "g")) and "a" not in halved
+
+
+def test_a_fixed_context_never_scores_for_the_labels_that_hold_it(overlay):
+    corrected = over(overlay, fix.confirm(overlay.inventory, members(overlay, 0, 3)))
+    assert against_gold(corrected).gold.instances == len(overlay.labels) - 3
+    assert against_corrections(overlay.senses, corrected) is None
+
+    corrected = over(overlay, fix.confirm(corrected.inventory, members(overlay, 1, 2)))
+    scoring = against_corrections(overlay.senses, corrected)
+    assert (scoring.gold.instances, scoring.gold.score(scoring.labels).ari) == (5, 1)

@@ -13,7 +13,7 @@ from hermit_core.corpus.text.targets import find_contexts
 from hermit_core.inventory import corrections as fix
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.workspace import inventories
-from hermit_core.inventory.workspace.corpora import Upload
+from hermit_core.inventory.workspace.corpora import CorpusFile
 from hermit_core.inventory.workspace.database import Conflict
 from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
 from hermit_core.inventory.workspace.store import new_secret
@@ -39,19 +39,19 @@ def test_looking_makes_no_file(space):
 
 
 def test_a_corpus_comes_back_as_it_was_uploaded(store, space):
-    uploads = [Upload("a.txt", b"\xff\x00bank"), Upload("empty", b""), Upload("g.key", b"k", "gold")]
+    uploads = [CorpusFile("a.txt", b"\xff\x00bank"), CorpusFile("empty", b""), CorpusFile("g.key", b"k", "gold")]
     stored = space.corpora.add("Mine", uploads, {"language": "en"})
     named = space.corpora.change(stored, name="Ours", targets={"bank": Target("bank", ("bnk",), pos="n")})
     assert store.workspace().corpora.all() == [named]
     assert named.uploads() == [("a.txt", b"\xff\x00bank"), ("empty", b"")]
-    changed = space.corpora.change(named, add=[Upload("b.txt", b"b")], remove=[("text", "empty")])
+    changed = space.corpora.change(named, add=[CorpusFile("b.txt", b"b")], remove=[("text", "empty")])
     assert [name for name, _ in changed.uploads()] == ["a.txt", "b.txt"]
     assert stored.reading == named.reading != changed.reading
     assert space.corpora.add("Ours", [], {}).name == "Ours (2)"
 
 
 def test_deleting_a_corpus_takes_its_work_and_frees_its_room(space, overlay):
-    stored = space.corpora.add("Mine", [Upload("a", random.Random(0).randbytes(10**6))], {})
+    stored = space.corpora.add("Mine", [CorpusFile("a", random.Random(0).randbytes(10**6))], {})
     begin(space, overlay, stored.id)
     space.runs.pin("gone", stored.id, None, KEY)
     space.runs.pin("stays", "samples", Params.of("hermit", window=3), KEY)
@@ -127,7 +127,7 @@ def test_of_simultaneous_edits_each_is_saved_or_refused(space, overlay):
 def test_a_corpus_is_private_until_it_is_shared(store):
     secret = new_secret()
     owner, other = store.workspace(secret), store.workspace(new_secret())
-    stored = owner.corpora.add("Mine", [Upload("a", b"text")], {})
+    stored = owner.corpora.add("Mine", [CorpusFile("a", b"text")], {})
     assert store.find_corpus(other, stored.id) is None
     store.share(stored, True)
     seen = store.find_corpus(other, stored.id)
@@ -147,7 +147,7 @@ def test_a_corpus_is_private_until_it_is_shared(store):
 
 def test_the_stores_bound_refuses_and_drops_nothing(store, space, monkeypatch):
     monkeypatch.setenv("HERMIT_STORE_MB", "1")
-    half, other = [Upload("a", random.Random(0).randbytes(600_000))], store.workspace(new_secret())
+    half, other = [CorpusFile("a", random.Random(0).randbytes(600_000))], store.workspace(new_secret())
     stored = space.corpora.add("First", half, {})
     for workspace in (space, other):
         with pytest.raises(HermitError, match="no room"):
@@ -183,7 +183,7 @@ def test_opening_a_file_replaces_nothing(space, overlay):
 def test_a_visitors_file_cannot_name_a_model(store, space):
     space.runs.pin("run", "samples", Params.of("contextual", model="some/folder"), KEY)
     with pytest.raises(HermitError, match="names a language model"):
-        import_workspace(store.workspace(new_secret()), "file", export_workspace(space), allow_models=False)
+        import_workspace(store.workspace(new_secret()), "file", export_workspace(space), allow_language_models=False)
 
 
 def altered(statement):

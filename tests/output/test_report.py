@@ -7,8 +7,8 @@ from hermit_core import induce, score
 from hermit_core.inventory import corrections as fix
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.output.projection.layout import pca_layout
-from hermit_core.output.report import Chapter, Scoring, report_html
-from hermit_core.scoring.metrics.gold import WordGold
+from hermit_core.output.report import Chapter, report_html
+from hermit_core.scoring.metrics.gold import Scoring, WordGold
 
 MARKUP = "</script><img src=x> & <b>"
 
@@ -34,10 +34,8 @@ def test_the_report_has_every_point_the_scores_and_the_settings(bank_file, overl
 
 def test_users_text_stays_text(freeze):
     overlay = freeze([f"the bank {MARKUP} {word}" for word in "abc"])
-    overlay = Overlay.of(fix.rename(overlay.inventory, 0, MARKUP), overlay.contexts)
-    chapter = Chapter(
-        overlay.senses, overlay.rows, pca_layout(overlay.vectors.to_sparse()), "PCA", None, [MARKUP], notes=[MARKUP] * 3
-    )
+    overlay = Overlay.of(fix.annotate_sense(fix.rename(overlay.inventory, 0, MARKUP), 0, MARKUP), overlay.contexts)
+    chapter = Chapter(overlay.senses, overlay.rows, pca_layout(overlay.vectors.to_sparse()), "PCA", None, [MARKUP])
     page = page_of(chapter)
     assert not page.xpath("//img | //b") and len(page.xpath("//script")) == 3
     for path in (".//h3", ".//li", ".//p[@class='note']", ".//pre"):

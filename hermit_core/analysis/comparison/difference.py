@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hermit_core.base.wording import counted
 from hermit_core.scoring.evaluation import Evaluation
 from hermit_core.scoring.metrics.labelling import Floats
 from hermit_core.scoring.metrics.partition import harmonic_mean
@@ -14,7 +15,6 @@ from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score, hea
 
 RESAMPLES = 2000
 CONFIDENCE = 0.95
-NO_ANSWER = "no answer"
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def difference(first: Mapping[str, Scores], second: Mapping[str, Scores], name: 
 def difference_table(titles: tuple[str, str], first: Evaluation, second: Evaluation) -> list[list[str]]:
     """A header, and a row for each main score with its change and the interval of that change."""
     words = first.all.words
-    rows = [[f"{words:,} word{'s' * (words != 1)}", *titles, "Change", f"{CONFIDENCE:.0%} interval"]]
+    rows = [[counted(words, "word"), *titles, "Change", f"{CONFIDENCE:.0%} interval"]]
     for name in ("geometric_mean", *headline(first.graded)):
         found = difference(first.words, second.words, name)
         interval = " to ".join(_signed(name, end) for end in found.interval) if found.interval else "–"
@@ -71,7 +71,7 @@ def flows(first: Sequence[str], second: Sequence[str]) -> dict[tuple[str, str], 
 
 
 def _signed(name: str, change: float) -> str:
-    return "+" * (change > 0) + format_score(name, change)
+    return f"+{format_score(name, change)}" if change > 0 else format_score(name, change)
 
 
 def _averages(words: list[Scores], name: str, draws: Floats) -> Floats:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from hermit_core.base.wording import counted
 from hermit_core.corpus.key import Key, Splits
 from hermit_core.scoring.evaluation import Evaluation, evaluate
 from hermit_core.scoring.metrics.baselines import BASELINES
@@ -114,7 +115,7 @@ class ResultsTable:
             for system, rank in self.ranks("all", name).items()
         ]
         words = self._first.all.words
-        caption = f"{TITLES[name].replace('SR', 'Supervised recall,')} (%) on {words:,} word{'s' * (words != 1)}."
+        caption = f"{TITLES[name].replace('SR', 'Supervised recall,')} (%) on {counted(words, 'word')}."
         if name in SUPERVISED_SCORES:
             caption += f" Splits: {self.splits}."
         head, *body = (

@@ -72,7 +72,10 @@ class Confusion:
 
     @cached_property
     def v_losses(self) -> Losses:
-        """1 - V = (H(induced | gold) + H(gold | induced)) / (H(gold) + H(induced)), and both terms sum over senses."""
+        """1 - V = (H(induced | gold) + H(gold | induced)) / (H(gold) + H(induced)), and both terms sum over senses.
+
+        This is V-Measure (Rosenberg and Hirschberg, 2007) with its harmonic mean multiplied out.
+        """
         gold, sense, count = self.cells
         shares, gold_sizes, sense_sizes = count / count.sum(), self.gold_sizes[gold], self.sense_sizes[sense]
         entropies = float(shares @ (np.log2(count.sum() / gold_sizes) + np.log2(count.sum() / sense_sizes)))
@@ -82,7 +85,7 @@ class Confusion:
 
     @cached_property
     def f_losses(self) -> Losses:
-        """1 - F = (pairs parted + pairs wrongly joined) / (gold pairs + induced pairs)."""
+        """1 - F = (pairs parted + pairs wrongly joined) / (gold pairs + induced pairs) (Manandhar et al., 2010)."""
         gold, sense, count = self.cells
         gold_sizes, sense_sizes = self.gold_sizes[gold], self.sense_sizes[sense]
         # The official scorer counts a lone context as a pair. It is missed when split off, or when swallowed.

@@ -13,7 +13,7 @@ from hermit_core.base.columns import Array
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import Answer, Key, heaviest
 from hermit_core.output import export
-from hermit_core.senses.describe import describe_labels
+from hermit_core.senses.describe import NAME_WORDS, describe_labels
 from hermit_core.senses.fit import Fit
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
@@ -42,7 +42,7 @@ class Rivalry(NamedTuple):
 
 
 class Placement(ABC):
-    """Senses count from 0 by falling size, and -1 is no answer."""
+    """How each context's choice stood among some senses, which count from 0 by falling size. -1 is no answer."""
 
     second_hand = False
     """Whether the cosines only describe answers that something else decided."""
@@ -199,4 +199,4 @@ def short_names(labels: list[str], word: str) -> list[str]:
 def key_words_of(contexts: Contexts, fit: Fit, labels: Array) -> list[str]:
     """A few words for each of the largest senses of any labelling."""
     descriptions = describe_labels(contexts, fit.vectors, np.minimum(labels, MOST_DESCRIBED), examples=0)
-    return [", ".join(description.key_words[:3]) for description in descriptions[:MOST_DESCRIBED]]
+    return [", ".join(description.key_words[:NAME_WORDS]) for description in descriptions[:MOST_DESCRIBED]]

@@ -76,10 +76,12 @@ def pieces(contexts: Contexts, row: int, window: int, reach: int) -> list[Piece]
     first, last = text.token_bounds[passage : passage + 2]
     cut_left = len(shown) > 0 and first < shown[0] < one.target_tokens[0, 0]
     cut_right = len(shown) > 0 and one.target_tokens[0, 1] <= shown[-1] < last - 1
-    at, found = int(text.starts[shown[0]]) if cut_left else 0, [Piece("… " * bool(cut_left), "outside")]
+    at = int(text.starts[shown[0]]) if cut_left else 0
+    found = [Piece("… ", "outside")] if cut_left else []
     for number, (start, end, word) in enumerate(sorted(marks, key=lambda mark: mark[:2])):
         found.append(Piece(text.read(passage, at, start), "between" if number else "outside"))
         found.append(Piece(text.read(passage, max(at, start), end), "target" if word is None else "word", word or ""))
         at = max(at, end)
     tail = text.read(passage, at, int(text.ends[shown[-1]]) if cut_right else None)
-    return [piece for piece in (*found, Piece(tail + " …" * bool(cut_right), "outside")) if piece.text]
+    found.append(Piece(f"{tail} …" if cut_right else tail, "outside"))
+    return [piece for piece in found if piece.text]

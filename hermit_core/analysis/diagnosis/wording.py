@@ -1,24 +1,15 @@
 """Faults and reasons in plain words."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from hermit_core.analysis.diagnosis.confusion import Fault
 from hermit_core.analysis.diagnosis.marking import Marking
 from hermit_core.analysis.diagnosis.placement import NO_ANSWER, Placement
 from hermit_core.analysis.diagnosis.reason import Reason
+from hermit_core.base.wording import listed
 from hermit_core.senses.vectors.matrix import TOLERANCE
 
 _MOST_NAMED = 3
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def sense_title(placement: Placement, sense: int) -> str:
@@ -27,14 +18,16 @@ def sense_title(placement: Placement, sense: int) -> str:
 
 def fault_text(marking: Marking, fault: Fault) -> str:
     placement, names = marking.placement, marking.gold_names
-    shown = fault.parts[: _MOST_NAMED - (len(fault.parts) > _MOST_NAMED)]
-    rest = sum(count for _, count in fault.parts[len(shown) :])
+    shown = fault.parts if len(fault.parts) <= _MOST_NAMED else fault.parts[: _MOST_NAMED - 1]
+    others, rest = len(fault.parts) - len(shown), sum(count for _, count in fault.parts[len(shown) :])
     if fault.kind == "split":
         parts = [f"{count:,} in {sense_title(placement, sense)}" for sense, count in shown]
-        parts += [f"{rest:,} in {len(fault.parts) - len(shown):,} others"] * bool(rest)
+        if others:
+            parts.append(f"{rest:,} in {others:,} others")
         return f"{names[fault.subject]} is split: {listed(parts)}."
     parts = [f"{names[gold]} ({count:,})" for gold, count in shown]
-    parts += [f"{len(fault.parts) - len(shown):,} others ({rest:,})"] * bool(rest)
+    if others:
+        parts.append(f"{others:,} others ({rest:,})")
     return f"{_opening(sense_title(placement, fault.subject))} merges {listed(parts)}."
 
 
@@ -51,9 +44,8 @@ def reason_text(placement: Placement, row: int, reason: Reason) -> str:
         return "There is no other sense for it to go to."
     lead = reason.similarity[reason.sense] - reason.similarity[reason.rival]
     if abs(lead) <= TOLERANCE:
-        return f"It is as near to {rival} as to {own}." + " A tie goes to the larger sense." * (
-            not placement.second_hand
-        )
+        tie = f"It is as near to {rival} as to {own}."
+        return tie if placement.second_hand else f"{tie} A tie goes to the larger sense."
     if lead < 0:
         return f"It is nearer to {rival} than to {own}, by {-lead:.3f}{_thanks_to(reason, -1)}."
     return f"{_opening(own)} leads {rival} by {lead:.3f}{_thanks_to(reason, 1)}."

@@ -14,7 +14,7 @@ from hermit_core.inventory.workspace.database import Conflict, Database
 from hermit_core.inventory.workspace.names import free_name, new_id
 
 
-class Upload(NamedTuple):
+class CorpusFile(NamedTuple):
     name: str
     data: bytes
     role: str = "text"
@@ -63,7 +63,7 @@ class Corpora:
             row = connection.execute("SELECT * FROM corpora WHERE id = ?", (corpus,)).fetchone()
             return self._stored(connection, row) if row else None
 
-    def add(self, name: str, uploads: Sequence[Upload], options: Mapping[str, Any]) -> StoredCorpus:
+    def add(self, name: str, uploads: Sequence[CorpusFile], options: Mapping[str, Any]) -> StoredCorpus:
         corpus, files = new_id(), [_pack(upload) for upload in uploads]
         with self.database.writing() as connection:
             name = free_name(name, connection.execute("SELECT name FROM corpora"))
@@ -78,7 +78,7 @@ class Corpora:
         name: str | None = None,
         options: Mapping[str, Any] | None = None,
         targets: Mapping[str, Target] | None = None,
-        add: Sequence[Upload] = (),
+        add: Sequence[CorpusFile] = (),
         remove: Sequence[tuple[str, str]] = (),
     ) -> StoredCorpus:
         """Change what is given. `remove` holds roles and names. Refused if `stored` is out of date."""
@@ -129,7 +129,7 @@ def _insert(connection: sqlite3.Connection, corpus: str, files: Sequence[tuple[A
     connection.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", [(corpus, *file) for file in files])
 
 
-def _pack(upload: Upload) -> tuple[str, str, int, int, bytes]:
+def _pack(upload: CorpusFile) -> tuple[str, str, int, int, bytes]:
     import pyarrow
 
     # Zstandard packs text several times as fast as zlib, and an upload waits for it.

@@ -30,13 +30,13 @@ def export_workspace(workspace: Workspace) -> bytes:
         return workspace.database.path.read_bytes()
 
 
-def import_workspace(workspace: Workspace, name: str, data: bytes, allow_models: bool = True) -> None:
+def import_workspace(workspace: Workspace, name: str, data: bytes, allow_language_models: bool = True) -> None:
     """Add all that an exported file holds, or nothing. What was there before stays as it is.
 
-    Without `allow_models`, a file whose settings name a language model or its folder is refused.
+    Without `allow_language_models`, a file whose settings name a language model or its folder is refused.
     """
     with _opened(name, data) as source:
-        _check(source, allow_models)
+        _check(source, allow_language_models)
         with source.database.reading() as old, workspace.database.writing() as new:
             _copy(old, new)
 
@@ -52,7 +52,7 @@ def _opened(name: str, data: bytes) -> Iterator[Workspace]:
         raise HermitError(f"{name} cannot be opened: {error.strerror}. Nothing was changed.") from error
 
 
-def _check(source: Workspace, allow_models: bool) -> None:
+def _check(source: Workspace, allow_language_models: bool) -> None:
     with source.database.reading() as connection:
         schema = connection.execute("SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY rowid").fetchall()
         sound = (
@@ -70,7 +70,7 @@ def _check(source: Workspace, allow_models: bool) -> None:
         for role in {file.role for file in corpus.files}:
             corpus.uploads(role)
     settings += [run.params for run in source.runs.all() if run.key is not None and run.params]
-    if not allow_models and any(SETTINGS[name].owner_only for params in settings for name in params.changes):
+    if not allow_language_models and any(SETTINGS[name].owner_only for params in settings for name in params.changes):
         raise HermitError(f"{source.database.title} names a language model, which a visitor to this server cannot do.")
 
 

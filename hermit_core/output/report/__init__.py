@@ -12,22 +12,13 @@ from hermit_core.base.markup import html_text
 from hermit_core.output.palette import colour
 from hermit_core.output.projection.layout import plotted_rows, umap_layout
 from hermit_core.output.scatter import hover_texts, scatter
-from hermit_core.scoring.metrics.gold import WordGold
-from hermit_core.scoring.metrics.scores import TITLES, format_score
+from hermit_core.scoring.metrics.gold import Scoring, WordGold
+from hermit_core.scoring.metrics.scores import TITLES, format_score, main_scores
 from hermit_core.senses.describe import Description
 from hermit_core.senses.senses import Senses
 
 _EXAMPLE_WORDS = 20
 _POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:"
-
-
-@dataclass(frozen=True, eq=False)
-class Scoring:
-    """Labels, what they are scored against, and a sentence that says so where it is not the whole gold."""
-
-    labels: Array
-    gold: WordGold
-    about: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +35,6 @@ class Chapter:
     remarks: Sequence[str] = ()
     slots: Sequence[int] | None = None
     """Each sense's place in the palette."""
-    notes: Sequence[str] | None = None
-    """The user's note on each sense."""
-    starred: frozenset[int] = frozenset()
 
     @staticmethod
     def of(senses: Senses, reproduce: Sequence[str] = ()) -> "Chapter":
@@ -78,11 +66,9 @@ def report_html(chapters: Sequence[Chapter]) -> bytes:
 def _article(number: int, chapter: Chapter) -> Iterator[str]:
     senses, contexts = chapter.senses, chapter.senses.contexts
     noise = int((senses.labels < 0).sum())
-    facts = [
-        f"senses: {len(senses.descriptions)}",
-        f"contexts: {len(contexts):,}",
-        *[f"noise: {noise:,}"] * bool(noise),
-    ]
+    facts = [f"senses: {senses.count}", f"contexts: {len(contexts):,}"]
+    if noise:
+        facts.append(f"noise: {noise:,}")
     yield f'<article id="word-{number}"><h1 dir="auto">{html_text(contexts.word)}</h1><p>{" · ".join(facts)}</p>'
     yield from (f'<p class="aside">{html_text(remark)}</p>' for remark in chapter.remarks)
     yield _plot(chapter)
@@ -103,7 +89,7 @@ def _plot(chapter: Chapter) -> str:
     figure = scatter(chapter.points, rows, hovers, senses.labels[rows], senses.titles, chapter.slots)
     # No "<" may stand in the data, where it could end the script element.
     data = json.dumps(figure, ensure_ascii=False, default=lambda value: value.tolist()).replace("<", "\\u003c")
-    sample = f", for a sample of {len(rows):,}" * (len(rows) < len(senses.labels))
+    sample = f", for a sample of {len(rows):,}" if len(rows) < len(senses.labels) else ""
     return (
         f'<figure><div class="plot"></div><script type="application/json">{data}</script><figcaption class="aside">'
         f"Each point is a context, placed by {html_text(chapter.layout)}{sample}. "
@@ -115,25 +101,23 @@ def _sense(chapter: Chapter, sense: Description) -> str:
     contexts, number = chapter.senses.contexts, sense.sense
     excerpts = contexts.excerpts(np.array(sense.examples, np.int64), _EXAMPLE_WORDS)
     examples = "".join(
-        f'<li dir="auto">{"★ " * (row in chapter.starred)}'
+        f'<li dir="auto">{"★ " if row in sense.starred else ""}'
         f"{html_text(left)}<mark>{html_text(target)}</mark>{html_text(right)}</li>"
         for row, (left, target, right) in zip(sense.examples, excerpts, strict=True)
     )
-    note = chapter.notes[number] if chapter.notes else ""
+    note = f'<p class="note" dir="auto">{html_text(sense.note)}</p>' if sense.note else ""
+    key_words = " · ".join(f"<bdi>{html_text(word)}</bdi>" for word in sense.key_words)
     return (
         f'<section style="border-color:{colour(chapter.slots[number] if chapter.slots else number)}">'
         f"<h3>{number + 1}. <bdi>{html_text(sense.name)}</bdi> "
         f'<small class="aside">{sense.size:,} · {sense.size / len(contexts):.0%}</small></h3>'
-        + f'<p class="note" dir="auto">{html_text(note)}</p>'
-        * bool(note)
-        + f'<p class="aside">{" · ".join(f"<bdi>{html_text(word)}</bdi>" for word in sense.key_words)}</p>'
-        f"<ul>{examples}</ul></section>"
+        f'{note}<p class="aside">{key_words}</p><ul>{examples}</ul></section>'
     )
 
 
 def _scores(scoring: Scoring) -> str:
     gold = scoring.gold
-    names = ("fuzzy_nmi", "fuzzy_bcubed") * gold.graded + ("v_measure", "f_score", "ari", "ami")
+    names = (*main_scores(gold.graded), "ami")
     scored = {"These senses": gold.score(scoring.labels)} | {f"Baseline: {k}": v for k, v in gold.baselines.items()}
     rows = [[title, *(format_score(name, getattr(row, name)) for name in names)] for title, row in scored.items()]
     about = html_text(scoring.about or f"Against the gold senses of {gold.instances:,} contexts.")

@@ -90,7 +90,7 @@ def _histograms(labelling: Labelling, bins: Integers) -> Integers:
 
 
 def _entries(labelling: Labelling) -> list[_Entries]:
-    """Each instance's (sense, weight) pairs, less the senses that it shares with no other."""
+    """Each instance's (sense, weight) pairs, without the senses that no other instance has."""
     entries: list[_Entries] = [()] * len(labelling.best)
     shared = np.bincount(labelling.senses)[labelling.senses] > 1
     columns = (labelling.rows, labelling.senses, labelling.scaled_weights())

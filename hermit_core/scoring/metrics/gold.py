@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hermit_core.base.columns import Array
 from hermit_core.corpus.key import Answer, is_graded
 from hermit_core.scoring.metrics.baselines import baseline_labels
 from hermit_core.scoring.metrics.fuzzy import fuzzy_bcubed, fuzzy_nmi
@@ -89,3 +91,12 @@ class WordGold:
         splits = self._splits[ratio]
         right = [right_answers(self._labelling.best, system, split) for split in splits]
         return np.array([right, [len(test) for _, test in splits]], np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Scoring:
+    """Labels, what they are scored against, and a sentence that says so where it is not the whole gold."""
+
+    labels: Array
+    gold: WordGold
+    about: str = ""

@@ -118,9 +118,15 @@ def mean_of_draws(draws: Sequence[Scores]) -> Scores:
     return Scores(**{**vars(means), "words": draws[0].words, "instances": draws[0].instances})
 
 
+def main_scores(graded: bool) -> tuple[str, ...]:
+    """The few that stand beside a word's senses."""
+    usual = ("v_measure", "f_score", "ari")
+    return ("fuzzy_nmi", "fuzzy_bcubed", *usual) if graded else usual
+
+
 def headline(graded: bool) -> tuple[str, ...]:
-    """The scores to show first."""
-    return ("fuzzy_nmi", "fuzzy_bcubed") * graded + ("v_measure", "f_score", "ari", "ami", "senses")
+    """The columns that a table of scores starts with."""
+    return (*main_scores(graded), "ami", "senses")
 
 
 def is_weighted(name: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from hermit_core.base.columns import Array
 from hermit_core.corpus.key import Splits
 from hermit_core.scoring.metrics.labelling import Integers, Labelling
 
@@ -41,10 +42,7 @@ def right_answers(gold: Integers, system: Labelling, split: SplitRows) -> int:
     """How many test instances get their gold sense as the largest sum of weight × P(sense | cluster)."""
     mapping, test = split
     senses = int(gold.max()) + 1
-    part = np.zeros(len(system.best), np.int8)
-    part[mapping] |= 1
-    part[test] |= 2
-    mapped, tested = (np.flatnonzero(part[system.rows] & flag) for flag in (1, 2))
+    mapped, tested = (np.flatnonzero(_mask(rows, len(system.best))[system.rows]) for rows in (mapping, test))
 
     cells = system.senses[mapped] * senses + gold[system.rows[mapped]]
     counts = np.bincount(cells, system.weights[mapped], system.sense_count * senses).reshape(-1, senses)
@@ -58,3 +56,9 @@ def right_answers(gold: Integers, system: Labelling, split: SplitRows) -> int:
     # Rounding must not decide a tie, which goes to the first sense.
     chosen = (votes >= votes.max(axis=1, keepdims=True) * (1 - 1e-12)).argmax(axis=1)
     return int((chosen == gold[rows]).sum())
+
+
+def _mask(rows: Integers, size: int) -> Array:
+    mask = np.zeros(size, bool)
+    mask[rows] = True
+    return mask

@@ -128,5 +128,6 @@ class SenseTree(Clusterer):
             if len(sizes) == 1 or sizes.min() >= _LEAST_SIZE:
                 rank = np.argsort(np.argsort(-sizes, kind="stable"))
                 return np.where(groups == OUTSIDE, OUTSIDE, rank[groups]), rank[labels]
+            # The sense that wins fewest is dissolved, and the later ones move up.
             weakest = sizes.argmin()
             groups = np.where(groups == weakest, OUTSIDE, groups - (groups > weakest))

@@ -32,7 +32,7 @@ def count_by_modularity(tree: SenseTree) -> int:
 
 
 def _excess(links: Array) -> Array:
-    """Newman's modularity matrix: each link, less what the totals of its two ends would give by chance."""
+    """The modularity matrix (Newman, 2006): each link minus what the totals of its two ends would give by chance."""
     np.fill_diagonal(links, 0)
     totals = links.sum(axis=1)
     links -= np.outer(totals, totals / max(totals.sum(), TOLERANCE))

@@ -49,7 +49,8 @@ def average_link(affinity: Array, least_size: int) -> TreeSplits:
     size = len(affinity)
     if size < 2 * least_size:
         return TreeSplits(np.arange(size), np.empty((0, 3), np.int64), np.empty(0))
-    # In a narrow window many groups share nothing. The best connected then part first, not the first in the list.
+    # In a narrow window many groups share nothing, and so tie. A tiny penalty on well-connected contexts makes the
+    # largest of those groups split off first, whatever the order of the input.
     degree = affinity.mean(axis=1, dtype=np.float64)
     distances = np.outer(degree, degree * _TIE_BREAK) - affinity
     merges = linkage(squareform(distances, checks=False) + 1, "average")

@@ -16,7 +16,7 @@ ROUNDING = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Round:
     """One turn of Phase III. The arrays of features follow the entries of the word's vector."""
 
     left: Array
@@ -37,7 +37,7 @@ class Committees:
     def __init__(self, vectors: csr_array, groups: list[Array]) -> None:
         self.vectors = vectors
         seats = membership(groups, vectors.shape[0])
-        # Turning a matrix over twice is the quickest way to sort its rows.
+        # Converting to columns and back is SciPy's quickest way to sort each row's entries.
         by_feature = (seats @ vectors).tocsc()
         self.sums = by_feature.tocsr()
         self.lengths = row_lengths(self.sums)
@@ -53,7 +53,7 @@ class Committees:
         members = self.members[committee]
         return np.asarray(members[members != word])
 
-    def steps(self, word: int, params: Params) -> Iterator[Step]:
+    def steps(self, word: int, params: Params) -> Iterator[Round]:
         """A word is left out of the committees that it sits on: else the first would take all its features.
 
         The vector keeps its first length while features go, so that the last scraps are not magnified into senses.
@@ -62,6 +62,7 @@ class Committees:
         seated = np.zeros(len(self), np.float32)
         seated[entries(self._seats, word)[0]] = 1
         whole = self._postings.products_with(features, values)
+        # Without the word's unit vector x, a committee's sum S has the squared length |S|² − 2 x·S + 1.
         lengths = np.sqrt((self.lengths**2 - seated * (2 * whole - 1)).clip(min=ROUNDING))
 
         def overlap(a: int, b: int) -> float:
@@ -79,11 +80,11 @@ class Committees:
             new = (c for c in ranked if all(overlap(c, earlier) < params.overlap_threshold for earlier in taken))
             committee = next(new, None) if len(taken) < params.max_senses else None
             if committee is None:
-                yield Step(left, similarities, threshold, None, np.zeros_like(values))
+                yield Round(left, similarities, threshold, None, np.zeros_like(values))
                 return
             centroid = self._values(committee, features) - seated[committee] * values
             shares = values * centroid * (left & (centroid > ROUNDING)) / lengths[committee]
-            yield Step(left, similarities, threshold, committee, shares)
+            yield Round(left, similarities, threshold, committee, shares)
             taken.append(committee)
             threshold = max(threshold, params.relative_threshold * float(similarities[committee]))
             left = left & (shares == 0)

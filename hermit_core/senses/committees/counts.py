@@ -126,7 +126,7 @@ def count_features(
 
         tables.append(_count(analysis.tokens(text, language, within, jobs), analysis.grammatical, language))
         done += size
-        progress("Parsing" if analysis.model else "Counting features", done, total)
+        progress("Parsing" if analysis.parser_name else "Counting features", done, total)
     name = " and ".join(corpus.name for corpus in corpora)
     table = pd.concat(tables) if tables else pd.DataFrame(columns=["word", "feature", "count"])
     counts = Counts.of(table, f"{name}, {total:,} words; the features are {analysis.description}", analysis.grammatical)

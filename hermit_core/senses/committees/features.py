@@ -38,7 +38,7 @@ RELATIONS = {
 IGNORED = {"punct", "cc", "aux", "auxpass", "cop", "mark", "dep", "case", "prep", "agent", "neg", "expl", "parataxis"}
 
 
-class Occurrences(NamedTuple):
+class TokenFeatures(NamedTuple):
     """A row for each time that a token has a feature."""
 
     tokens: Array
@@ -55,7 +55,7 @@ class _Link(NamedTuple):
     fillers: tuple[Array, ...]
 
 
-def features_of(tokens: pd.DataFrame, grammatical: bool) -> Occurrences:
+def features_of(tokens: pd.DataFrame, grammatical: bool) -> TokenFeatures:
     lemmas = strings(["_".join(normal_form(lemma).split()) for lemma in tokens["lemma"].cat.categories] + [NUMBER])
     lemmas[[lemma[:1].isdigit() for lemma in lemmas]] = NUMBER
     words = np.where(tokens["pos"] == "NUM", len(lemmas) - 1, tokens["lemma"].cat.codes.to_numpy(np.int64))
@@ -69,7 +69,7 @@ def features_of(tokens: pd.DataFrame, grammatical: bool) -> Occurrences:
         owners.append(link.tokens[kept])
         features.append(numbers + len(names))
         names += map(link.name.format, *(lemmas[column] for column in np.unravel_index(distinct, shape)))
-    return Occurrences(np.concatenate(owners), np.concatenate(features), strings(names))
+    return TokenFeatures(np.concatenate(owners), np.concatenate(features), strings(names))
 
 
 def partner_words(features: Iterable[str]) -> Array:

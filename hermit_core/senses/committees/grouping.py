@@ -7,7 +7,7 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import Progress, silent
-from hermit_core.senses.committees.assign import Committees, Step, entries
+from hermit_core.senses.committees.assign import Committees, Round, entries
 from hermit_core.senses.committees.counts import Counts
 from hermit_core.senses.committees.discover import discover
 from hermit_core.senses.committees.similar import most_similar
@@ -25,7 +25,7 @@ SHOWN_FEATURES = 10
 
 
 @dataclass(frozen=True)
-class Sense:
+class CommitteeSense:
     similarity: float
     members: tuple[str, ...]
     """The committee's, the most central first, without the word itself."""
@@ -52,7 +52,7 @@ class Grouping:
             groups = discover(vectors, most_similar(vectors, params.similar_words, progress), params, progress)
         return Grouping(space, min_count, eligible, Committees(space.vectors, groups))
 
-    def senses(self, word: int, params: Params) -> list[Sense]:
+    def senses(self, word: int, params: Params) -> list[CommitteeSense]:
         steps = self.committees.steps(word, params)
         return [self._sense(word, step.committee, step) for step in steps if step.committee is not None]
 
@@ -70,9 +70,9 @@ class Grouping:
         best = np.argsort(-cosines, kind="stable")[: count + 1]
         return [(int(other), float(cosines[other])) for other in best if other != word and cosines[other] > 0][:count]
 
-    def _sense(self, word: int, committee: int, step: Step) -> Sense:
+    def _sense(self, word: int, committee: int, step: Round) -> CommitteeSense:
         features = self._weightiest(entries(self.space.vectors, word)[0], step.shares)
-        return Sense(float(step.similarities[committee]), self.members(committee, word), features, committee)
+        return CommitteeSense(float(step.similarities[committee]), self.members(committee, word), features, committee)
 
     def _weightiest(self, features: Array, weights: Array) -> tuple[str, ...]:
         best = np.argsort(-weights, kind="stable")[:SHOWN_FEATURES]

@@ -25,7 +25,7 @@ class Analysis:
     """How a corpus gets its features."""
 
     grammatical: bool
-    model: str | None
+    parser_name: str | None
     description: str
 
     @staticmethod
@@ -34,8 +34,8 @@ class Analysis:
             return Analysis(False, None, "neighbouring words")
         if all(map(is_parsed, texts)):
             return Analysis(True, None, "grammatical contexts from the corpus's own parse")
-        if model := parser.installed_model(language):
-            return Analysis(True, model, f"grammatical contexts from spaCy's {model}")
+        if name := parser.installed_model(language):
+            return Analysis(True, name, f"grammatical contexts from spaCy's {name}")
         wanted = "python -m spacy download " + ("en_core_web_sm" if language == "en" else f"{language}_core_news_sm")
         advice = f"for grammatical contexts, install the parse extra and a spaCy model, as in: {wanted}"
         return Analysis(False, None, f"neighbouring words, as there is no parser ({advice})")
@@ -43,9 +43,9 @@ class Analysis:
     def tokens(
         self, text: Passages, language: str, progress: Progress = silent, jobs: int | None = None
     ) -> pd.DataFrame:
-        if self.model is None or is_parsed(text):
+        if self.parser_name is None or is_parsed(text):
             return _as_given(text, language)
-        parses = parser.parse([text.read(passage) for passage in range(len(text))], self.model, progress, jobs)
+        parses = parser.parse([text.read(passage) for passage in range(len(text))], self.parser_name, progress, jobs)
         table = pd.read_csv(
             io.BytesIO(b"".join(parses)),
             sep="\t",
@@ -78,7 +78,7 @@ def _as_given(text: Passages, language: str) -> pd.DataFrame:
         wanted = places(passage[attached], text.tags["head"][attached].astype(np.int64))
         found = places(passage, text.starts)
         heads = np.searchsorted(found, wanted).clip(max=len(found) - 1)
-        head[attached] = (heads - attached) * (found[heads] == wanted)
+        head[attached] = np.where(found[heads] == wanted, heads - attached, 0)
     columns = {"passage": passage, "start": text.starts, "end": text.ends, "head": head}
     return pd.DataFrame(columns | {name: pd.Categorical(column) for name, column in tags.items()})
 

@@ -33,7 +33,7 @@ class WordVectors:
 def mutual_information(counts: csr_array) -> csr_array:
     """log(P(word, feature) / (P(word) P(feature))) where that is positive, times F/(F+1) · m/(m+1).
 
-    F is the pair's count, and m the smaller of the word's and the feature's totals.
+    F is the pair's count, and m the smaller of the word's and the feature's totals (Pantel and Lin, 2003).
     """
     together = counts.data.astype(np.float64)
     word_totals = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))

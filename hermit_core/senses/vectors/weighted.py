@@ -34,7 +34,7 @@ _PLACES: dict[str, dict[int, float]] = {
 """A word near the target is one more feature for each place that it is in, with a weight for each distance."""
 
 
-class _Occurrences(NamedTuple):
+class _Sightings(NamedTuple):
     """Each time that a feature occurs in a context."""
 
     rows: Array
@@ -61,21 +61,21 @@ class WeightedSpace:
     @staticmethod
     def fit(contexts: Contexts, window: int) -> tuple["WeightedSpace", Vectors]:
         """The space of some contexts, and their vectors in it."""
-        found = _occurrences(contexts, window, contexts.language)
+        found = _sightings(contexts, window, contexts.language)
         counts = _count(found.rows, found.features, found.weights, (len(contexts), len(found.codes)))
         frequency = np.bincount(counts.indices, minlength=len(found.codes))
         rarity = np.sqrt(_inverse_document_frequency(frequency, len(contexts)))
         return WeightedSpace(contexts.language, window, found.codes, rarity), _weigh(counts, rarity)
 
     def encode(self, contexts: Contexts, progress: Progress = silent) -> Vectors:
-        found = _occurrences(contexts, self.window, self.language)
+        found = _sightings(contexts, self.window, self.language)
         known, columns = self._columns(found)
         counts = _count(found.rows[known], columns, found.weights[known], (len(contexts), len(self.codes)))
         return _weigh(counts, self.rarity)
 
     def explain(self, contexts: Contexts, row: int, direction: Array) -> dict[str, float]:
         context = contexts.take(np.array([row]))
-        found = _occurrences(context, self.window, self.language)
+        found = _sightings(context, self.window, self.language)
         known, columns = self._columns(found)
         first = np.flatnonzero(known)[np.unique(columns, return_index=True)[1]]
         words, marks = context.passages.spell(found.tokens[first]), ("", *_PLACES)
@@ -86,13 +86,13 @@ class WeightedSpace:
     def state(self) -> Mapping[str, Array]:
         return {"language": np.array([self.language]), "codes": self.codes, "rarity": self.rarity}
 
-    def _columns(self, found: _Occurrences) -> tuple[Array, Array]:
+    def _columns(self, found: _Sightings) -> tuple[Array, Array]:
         """Which occurrences are of features that the space has, and their columns."""
         known = np.isin(found.codes, self.codes, assume_unique=True)[found.features]
         return known, np.searchsorted(self.codes, found.codes)[found.features[known]]
 
 
-def _occurrences(contexts: Contexts, window: int, language: str) -> _Occurrences:
+def _sightings(contexts: Contexts, window: int, language: str) -> _Sightings:
     windows = contexts.windows(window)
     numbers, firsts = number_words(contexts.passages.words[windows.tokens])
     words = contexts.passages.spell(windows.tokens[firsts])
@@ -121,7 +121,7 @@ def _occurrences(contexts: Contexts, window: int, language: str) -> _Occurrences
     pair_codes = stems[:, None] + np.arange(occurs.shape[1], dtype=np.uint64)
     codes, features[occurs] = np.unique(pair_codes[occurs], return_inverse=True)
     rows = windows.rows.astype(np.int32)
-    return _Occurrences(rows[at], windows.tokens[at], places, weights, features[word_numbers, places], codes)
+    return _Sightings(rows[at], windows.tokens[at], places, weights, features[word_numbers, places], codes)
 
 
 def _inverse_document_frequency(frequency: Array, contexts: int) -> Array:

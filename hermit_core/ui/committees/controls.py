@@ -12,7 +12,7 @@ from hermit_core.senses.committees.counts import Counts, count_features
 from hermit_core.senses.committees.table import read_counts, sample_counts
 from hermit_core.senses.methods import SETTINGS, cbc
 from hermit_core.senses.params import Params
-from hermit_core.ui.cache import Path, cached
+from hermit_core.ui.cache import CacheKey, cached
 from hermit_core.ui.choice import choose
 from hermit_core.ui.committees.lookup import Lookup, SharedThesaurus
 from hermit_core.ui.controls import control
@@ -52,7 +52,7 @@ def committee_controls(run: Run) -> Lookup:
     return Lookup(run, key, origin == OWN, thesaurus, thesaurus.entry(run.target.word))
 
 
-def _counts(origin: str, upload: Any, run: Run, params: Params) -> tuple[Path, Callable[[], Counts]]:
+def _counts(origin: str, upload: Any, run: Run, params: Params) -> tuple[CacheKey, Callable[[], Counts]]:
     if origin == SAMPLE:
         return (SAMPLE,), sample_counts
     if origin == OWN:
@@ -69,7 +69,7 @@ def _settings(counted_here: bool) -> Params:
 
     def draw(widget: Callable[..., Any], name: str, **options: Any) -> None:
         setting = SETTINGS[name]
-        values[name] = widget(setting.label, key=f"cbc_{name}", help=setting.help, **options, **_KEPT)
+        values[name] = widget(setting.label, key=f"{cbc.METHOD.name}_{name}", help=setting.help, **options, **_KEPT)
 
     def slider(name: str, low: float, high: float, step: float, form: str | None = None) -> None:
         draw(st.slider, name, min_value=low, max_value=high, value=getattr(_DEFAULTS, name), step=step, format=form)

@@ -7,11 +7,11 @@ import streamlit as st
 
 from hermit_core.api.thesaurus import Thesaurus
 from hermit_core.senses.committees.counts import Entry
-from hermit_core.senses.committees.grouping import Grouping, Sense
+from hermit_core.senses.committees.grouping import CommitteeSense, Grouping
 from hermit_core.senses.committees.vectors import WordVectors
 from hermit_core.senses.methods import cbc
 from hermit_core.senses.params import Params
-from hermit_core.ui.cache import Path, cached
+from hermit_core.ui.cache import CacheKey, cached
 from hermit_core.ui.choice import choose
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
@@ -21,7 +21,7 @@ from hermit_core.ui.run import Run
 class Lookup:
     run: Run
     """The corpus that contexts come from."""
-    key: Path
+    key: CacheKey
     """That of the counts in the cache."""
     own_counts: bool
     thesaurus: Thesaurus
@@ -32,11 +32,11 @@ class Lookup:
         return self.thesaurus.grouping(self.entry.word_class)
 
     @property
-    def space_key(self) -> Path:
+    def space_key(self) -> CacheKey:
         return (*self.key, self.entry.word_class)
 
     @property
-    def grouping_key(self) -> Path:
+    def grouping_key(self) -> CacheKey:
         return (*self.space_key, _settings(self.thesaurus.params))
 
     @property
@@ -44,7 +44,7 @@ class Lookup:
         return str(self.grouping.space.words[self.entry.row])
 
     @cached_property
-    def senses(self) -> list[Sense]:
+    def senses(self) -> list[CommitteeSense]:
         return self.grouping.senses(self.entry.row, self.thesaurus.params)
 
     def go_to(self, row: int) -> None:
@@ -60,7 +60,7 @@ class Lookup:
 class SharedThesaurus(Thesaurus):
     """One whose committees lie in the cache of all visitors, under the `key` of their counts."""
 
-    key: Path = ()
+    key: CacheKey = ()
 
     def grouping(self, word_class: str) -> Grouping:
         space = cached((*self.key, word_class), lambda: WordVectors.of(self.counts, word_class))

@@ -4,9 +4,10 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
 from hermit_core.senses.committees.counts import WORD_CLASSES
-from hermit_core.senses.committees.grouping import Sense
+from hermit_core.senses.committees.grouping import CommitteeSense
 from hermit_core.senses.committees.space import FeatureSpace, examples
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
@@ -20,7 +21,7 @@ _FEATURES, _SIMILAR = 8, 18
 
 def headline(lookup: Lookup) -> None:
     grouping, count = lookup.grouping, len(lookup.senses)
-    heading(f"{lookup.entry.word}: {count} sense{'' if count == 1 else 's'}")
+    heading(f"{lookup.entry.word}: {counted(count, 'sense')}")
     others = [entry.word for entry in lookup.thesaurus.counts.look_up(lookup.lemma) if entry != lookup.entry]
     caption(
         f"{len(grouping.committees):,} committees of {grouping.eligible:,} {WORD_CLASSES[lookup.entry.word_class]}, "
@@ -43,7 +44,7 @@ def senses(lookup: Lookup) -> None:
         caption(remark)
 
 
-def _card(number: int, sense: Sense, lines: list[str]) -> str:
+def _card(number: int, sense: CommitteeSense, lines: list[str]) -> str:
     name = chip(f"{number + 1}  {', '.join(sense.members)}", colour(number))
     features = "".join(f"<bdi>{html_text(feature)}</bdi>" for feature in sense.features[:_FEATURES])
     return (

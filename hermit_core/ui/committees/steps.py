@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.output.palette import GREY, colour
-from hermit_core.senses.committees.assign import ROUNDING, Step, entries
+from hermit_core.senses.committees.assign import ROUNDING, Round, entries
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.text import caption, html_text, message
 
@@ -27,7 +27,7 @@ def phase_three(lookup: Lookup) -> None:
     ranking.html(_ranking(lookup, number, before, after))
 
 
-def _account(lookup: Lookup, number: int, before: Step, after: Step) -> str:
+def _account(lookup: Lookup, number: int, before: Round, after: Round) -> str:
     params = lookup.thesaurus.params
     if after.committee is not None:
         outcome = f"The rest is most like {_name(lookup, after.committee)} (in bold): sense {number + 2}."
@@ -43,7 +43,7 @@ def _account(lookup: Lookup, number: int, before: Step, after: Step) -> str:
     )
 
 
-def _features(lookup: Lookup, title: str, step: Step, shade: str, mark: str) -> str:
+def _features(lookup: Lookup, title: str, step: Round, shade: str, mark: str) -> str:
     space = lookup.grouping.space
     features, values = entries(space.vectors, lookup.entry.row)
     weightiest = np.argsort(-values * step.left, kind="stable")[: min(_FEATURES, step.left.sum())]
@@ -55,7 +55,7 @@ def _features(lookup: Lookup, title: str, step: Step, shade: str, mark: str) -> 
     return _table((title, "Weight"), list(rows))
 
 
-def _ranking(lookup: Lookup, number: int, before: Step, after: Step) -> str:
+def _ranking(lookup: Lookup, number: int, before: Round, after: Round) -> str:
     orders = [np.argsort(-step.similarities, kind="stable") for step in (before, after)]
     ranks = [np.argsort(order) + 1 for order in orders]
     taken = {step.committee: at for at, step in enumerate((before, after), number) if step.committee is not None}

@@ -1,7 +1,7 @@
 """A sweep's figures, as Plotly dicts."""
 
+import math
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -15,20 +15,22 @@ from hermit_core.analysis.comparison.sweep import (
     threshold_text,
 )
 from hermit_core.output.palette import GREY, SEQUENTIAL, colour
+from hermit_core.output.scatter import Figure
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
 from hermit_core.scoring.standard import GoldStandard
 from hermit_core.senses.method import Grid
 from hermit_core.senses.methods import hermit
 from hermit_core.senses.params import Params
 
-Figure = dict[str, Any]
-Rows = Mapping[int, Sequence[Outcome]]
-
+SweepRows = Mapping[int, Sequence[Outcome]]
+"""For each window the outcome of each threshold."""
 _MOST_LABELLED_CELLS = 200
 _PANEL_GAP = 52
 
 
-def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, baselines: Mapping[str, Scores]) -> Figure:
+def heatmaps(
+    grid: Grid, rows: SweepRows, names: Sequence[str], current: Params, baselines: Mapping[str, Scores]
+) -> Figure:
     """A panel for each measure, two abreast. The current setting is framed."""
     cells: list[Sequence[Outcome | None]] = [rows.get(window, [None] * len(grid.thresholds)) for window in grid.windows]
     shared = {
@@ -39,12 +41,12 @@ def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, base
         "texttemplate": "%{text}" if len(grid.windows) * len(grid.thresholds) <= _MOST_LABELLED_CELLS else "",
         **{"colorscale": SEQUENTIAL, "showscale": False, "hoverongaps": False, "xgap": 1, "ygap": 1},
     }
-    data, lines = [], -(-len(names) // 2)
+    data, lines = [], math.ceil(len(names) / 2)
     panel_height = min(45 * len(grid.windows), 230 if lines > 1 else 380)
     height = lines * (panel_height + _PANEL_GAP) - _PANEL_GAP
     layout: Figure = {"annotations": [], "shapes": [], "margin": {"t": 22}, "dragmode": False, "height": height + 76}
     for panel, name in enumerate(names):
-        number, (line, side) = str(panel + 1) * (panel > 0), divmod(panel, 2)
+        number, (line, side) = axis_number(panel), divmod(panel, 2)
         x, y, top = f"x{number}", f"y{number}", 1 - line * (panel_height + _PANEL_GAP) / height
         values = [[None if cell is None else cell[name] for cell in row] for row in cells]
         texts = [["" if value is None else format_score(name, value) for value in row] for row in values]
@@ -57,7 +59,7 @@ def heatmaps(grid: Grid, rows: Rows, names: Sequence[str], current: Params, base
             **{"anchor": y, "domain": [0.525 * side, 0.525 * side + 0.475]},
         }
         layout[f"yaxis{number}"] = {
-            **_cell_axis([f"±{window}" for window in grid.windows], "Window" * (side == 0)),
+            **_cell_axis([f"±{window}" for window in grid.windows], "Window" if side == 0 else ""),
             **{"anchor": x, "domain": [max(top - panel_height / height, 0), top]},
         }
         layout["annotations"].append(
@@ -119,7 +121,7 @@ def trade_off(cells: Sequence[Outcome], gold: GoldStandard) -> Figure:
     return {"data": data, "layout": layout}
 
 
-def by_window(rows: Rows, gold: GoldStandard | None, published: bool) -> Figure:
+def by_window(rows: SweepRows, gold: GoldStandard | None, published: bool) -> Figure:
     """The paper's Figure 1, with the number of senses beside it."""
     names = ("v_measure", "f_score", "ari", "senses") if gold else ("stability", "senses")
     data: list[Figure] = []
@@ -162,6 +164,11 @@ def by_window(rows: Rows, gold: GoldStandard | None, published: bool) -> Figure:
 LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"}
 
 
+def axis_number(panel: int) -> str:
+    """Plotly calls the axes of its panels x, x2, x3 and so on."""
+    return str(panel + 1) if panel else ""
+
+
 def plotted(name: str, value: float | None) -> float | None:
     """Scores are drawn as percentages."""
     return value if value is None or name == "senses" else 100 * value
@@ -178,13 +185,11 @@ def _lines(values: Mapping[str, float | None], names: Sequence[str]) -> str:
 def _cell_axis(ticks: list[str], title: str) -> Figure:
     return {
         **{"tickvals": list(range(len(ticks))), "ticktext": ticks, "range": [-0.5, len(ticks) - 0.5]},
-        **{
-            "title": {"text": title},
-            "tickfont": {"size": 11},
-            "showgrid": False,
-            "zeroline": False,
-            "fixedrange": True,
-        },
+        "title": {"text": title},
+        "tickfont": {"size": 11},
+        "showgrid": False,
+        "zeroline": False,
+        "fixedrange": True,
     }
 
 

@@ -16,6 +16,7 @@ from hermit_core.analysis.comparison.sweep import (
     threshold_text,
     typed_grid,
 )
+from hermit_core.base.wording import counted
 from hermit_core.output.export import csv_bytes
 from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.senses.method import Grid
@@ -23,13 +24,12 @@ from hermit_core.senses.methods import hermit
 from hermit_core.senses.params import WINDOW, Params
 from hermit_core.ui.compare import figures
 from hermit_core.ui.compare.address import typed
+from hermit_core.ui.compare.figures import SweepRows
 from hermit_core.ui.frame import go, link
 from hermit_core.ui.plot import last_pick, plot
 from hermit_core.ui.progress import progress
 from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, message
-
-Rows = dict[int, list[Outcome]]
 
 
 def heatmaps(scope: Scope) -> None:
@@ -37,7 +37,7 @@ def heatmaps(scope: Scope) -> None:
     _follow_click("heatmaps", params)
     status, grid = _toolbar(params)
 
-    def draw(rows: Rows) -> None:
+    def draw(rows: SweepRows) -> None:
         names = [name for name in outcome_measures(scope.gold) if name != "ami"]
         with status:
             caption(f"{_progress_text(scope, grid, rows)} Click a cell to open it in Explore.")
@@ -61,7 +61,7 @@ def trade_off(scope: Scope) -> None:
     _follow_click("trade-off", params)
     status, grid = _toolbar(params)
 
-    def draw(rows: Rows) -> None:
+    def draw(rows: SweepRows) -> None:
         with status:
             caption(f"{_progress_text(scope, grid, rows)} Click a point to open it in Explore.")
         plot(figures.trade_off(_cells(rows), gold), "trade-off", 530, name="trade-off")
@@ -80,7 +80,7 @@ def figure_1(scope: Scope) -> None:
     grid = hermit.PAPER_GRID
     status = st.container(horizontal=True, vertical_alignment="center")
 
-    def draw(rows: Rows) -> None:
+    def draw(rows: SweepRows) -> None:
         words = scope.words(params, max(grid.windows))
         published = paper.is_semeval_2010(words)
         with status:
@@ -106,12 +106,14 @@ def needs_gold(what: str) -> None:
     link("Corpus", "Add gold labels on the Corpus page")
 
 
-def _sweep(scope: Scope, params: Params, grid: Grid, draw: Callable[[Rows], None], toolbar: DeltaGenerator) -> None:
+def _sweep(
+    scope: Scope, params: Params, grid: Grid, draw: Callable[[SweepRows], None], toolbar: DeltaGenerator
+) -> None:
     # The sweep sets these two itself, so their sliders do not start it again.
     base = setting_at(params, grid.windows[0], grid.thresholds[0])
     words = scope.words(base, max(grid.windows))
 
-    def draw_all(rows: Rows) -> None:
+    def draw_all(rows: SweepRows) -> None:
         draw(rows)
         toolbar.download_button(
             "CSV",
@@ -153,15 +155,15 @@ def _follow_click(key: str, params: Params) -> None:
         go("Explore", params=setting_at(params, window, threshold))
 
 
-def _cells(rows: Rows) -> Sequence[Outcome]:
+def _cells(rows: SweepRows) -> Sequence[Outcome]:
     return [cell for row in rows.values() for cell in row]
 
 
-def _progress_text(scope: Scope, grid: Grid, rows: Rows) -> str:
+def _progress_text(scope: Scope, grid: Grid, rows: SweepRows) -> str:
     cells, total = _cells(rows), len(grid.windows) * len(grid.thresholds)
     if len(cells) < total:
         return f"{len(cells):,} of {total:,} settings on {scope.title} so far."
-    done = f"{total:,} setting{'s' * (total != 1)} on {scope.title}."
+    done = f"{counted(total, 'setting')} on {scope.title}."
     if not scope.gold:
         return done
     name = "geometric_mean"

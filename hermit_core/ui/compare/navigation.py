@@ -8,12 +8,10 @@ from hermit_core.ui.compare.address import switch
 from hermit_core.ui.run import Run
 from hermit_core.ui.scope import Scope
 
-View = Callable[[Scope], None]
-
 _OPENS_ON_ALL_WORDS = ("figure-1", "table", "two-runs")
 
 
-def open_view(run: Run, views: Mapping[str, View]) -> None:
+def open_view(run: Run, views: Mapping[str, Callable[[Scope], None]]) -> None:
     titles = {title.lower().replace(" ", "-"): title for title in views}
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         view = switch("view", titles, next(iter(titles)))

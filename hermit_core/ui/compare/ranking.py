@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.analysis.comparison.table import ResultsTable, answered_words
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import counted
 from hermit_core.corpus.key import Key, Splits
 from hermit_core.corpus.readers.inputs import Upload
 from hermit_core.corpus.readers.key import read_splits
@@ -18,7 +19,8 @@ from hermit_core.senses.methods import PRESETS
 from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.address import several
 from hermit_core.ui.compare.grid import needs_gold
-from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
+from hermit_core.ui.compare.systems import System, system_tools, systems
+from hermit_core.ui.pins import CURRENT
 from hermit_core.ui.progress import progress
 from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, message, table
@@ -120,12 +122,12 @@ def _show(results: ResultsTable, tools: DeltaGenerator) -> None:
         st.download_button("LaTeX", results.to_latex, "results.tex", "text/x-tex", **save)
 
     scores = results.scores(group)
-    columns = [*names, "senses"]
+    columns, starred = [*names, "senses"], SUPERVISED_SCORES if results.unofficial else ()
     table(
         [
             "Rank",
             "System",
-            *(TITLES[name] + "*" * (results.unofficial and name in SUPERVISED_SCORES) for name in columns),
+            *(f"{TITLES[name]}*" if name in starred else TITLES[name] for name in columns),
             "Answered",
         ],
         (
@@ -140,7 +142,7 @@ def _show(results: ResultsTable, tools: DeltaGenerator) -> None:
     )
     size = next(iter(scores.values()))
     caption(
-        f"Scores in %, on {size.words:,} word{'s' * (size.words != 1)} with {size.instances:,} gold instances. "
+        f"Scores in %, on {counted(size.words, 'word')} with {size.instances:,} gold instances. "
         "SR is supervised recall"
         + (". * Unofficial: its splits were drawn at random." if results.unofficial else ", on the loaded splits.")
     )

@@ -13,8 +13,9 @@ from hermit_core.analysis.comparison.stability import (
 )
 from hermit_core.analysis.comparison.sweep import run_name
 from hermit_core.output.palette import GREY, colour
+from hermit_core.output.scatter import Figure
 from hermit_core.scoring.metrics.scores import TITLES
-from hermit_core.ui.compare.figures import LEGEND_ABOVE, Figure, plotted
+from hermit_core.ui.compare.figures import LEGEND_ABOVE, axis_number, plotted
 from hermit_core.ui.plot import plot
 from hermit_core.ui.progress import progress
 from hermit_core.ui.scope import Scope
@@ -54,7 +55,7 @@ def _figure(repeats: Sequence[Mapping[str, Outcome]], own: Outcome, names: Seque
     data: list[Figure] = []
     layout: Figure = {"legend": LEGEND_ABOVE, "shapes": [], "dragmode": False}
     for panel, name in enumerate(names):
-        number = str(panel + 1) * (panel > 0)
+        number = axis_number(panel)
         x, y = f"x{number}", f"y{number}"
         data += [
             {"type": "box", "name": title, "y": [plotted(name, runs[kind][name]) for runs in repeats]}

@@ -5,20 +5,13 @@ from dataclasses import dataclass
 import streamlit as st
 
 from hermit_core.analysis.comparison.sweep import run_name
-from hermit_core.base.errors import HermitError
 from hermit_core.corpus.key import Key
-from hermit_core.corpus.readers.key import parse_key
 from hermit_core.inventory.workspace.runs import PinnedRun
-from hermit_core.scoring.evaluation import require_overlap
 from hermit_core.senses.methods import PRESETS
 from hermit_core.senses.params import Params
-from hermit_core.ui.choice import complain
 from hermit_core.ui.keep.visitor import workspace
-from hermit_core.ui.run import Run
+from hermit_core.ui.pins import CURRENT, key_tools
 from hermit_core.ui.scope import Scope
-from hermit_core.ui.text import caption
-
-CURRENT = "Current settings"
 
 
 @dataclass(frozen=True)
@@ -60,53 +53,4 @@ def system_tools(scope: Scope, offered: dict[str, System]) -> None:
         workspace().runs.pin(run_name(run.params), run.source.key, run.params, scope.key(run.params))
         st.rerun()
     with st.popover("Keys and pins"):
-        key_tools(scope)
-
-
-def key_tools(scope: Scope) -> None:
-    """An uploader for keys, and a way to remove each key and pinned run."""
-    _key_uploader(scope.run)
-    for pinned in workspace().runs.all(scope.run.source.key):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            caption(pinned.name)
-            st.button("Remove", key=f"remove-{pinned.id}", type="tertiary", on_click=_remove, args=(pinned.id,))
-
-
-def _key_uploader(run: Run) -> None:
-    uploads = st.session_state.get("key uploads", 0)
-    widget = f"key-uploader-{uploads}"
-
-    def add() -> None:
-        faults = []
-        for file in st.session_state[widget]:
-            try:
-                key = parse_key(file.getvalue(), "The file")
-                if gold := run.study.gold or _corpus_gold(run):
-                    require_overlap(key, gold)
-                workspace().runs.pin(file.name, run.source.key, None, key)
-            except HermitError as error:
-                faults.append(f"{file.name} was not added. {error}")
-        if faults:
-            complain("\n".join(faults))
-        # A new uploader starts empty, so that no file is added twice.
-        st.session_state["key uploads"] = uploads + 1
-
-    st.file_uploader(
-        "Other systems' keys",
-        accept_multiple_files=True,
-        key=widget,
-        on_change=add,
-        help="A line an instance: `word id label`. They are kept in your workspace.",
-    )
-
-
-def _remove(pinned: str) -> None:
-    try:
-        workspace().runs.delete(pinned)
-    except HermitError as error:
-        complain(str(error))
-
-
-def _corpus_gold(run: Run) -> Key | None:
-    gold = Scope(run, whole=True).gold
-    return gold.key if gold else None
+        key_tools(run)

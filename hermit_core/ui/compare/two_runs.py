@@ -5,19 +5,22 @@ from collections.abc import Mapping
 import numpy as np
 import streamlit as st
 
-from hermit_core.analysis.comparison.difference import NO_ANSWER, difference_table, flows, word_changes
+from hermit_core.analysis.comparison.difference import difference_table, flows, word_changes
+from hermit_core.analysis.diagnosis.placement import NO_ANSWER
 from hermit_core.base.counting import adjusted_rand
 from hermit_core.corpus.key import heaviest
 from hermit_core.output.palette import colour
+from hermit_core.output.scatter import Figure
 from hermit_core.scoring.metrics.labelling import Labelling
 from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.senses.describe import describe_labels
+from hermit_core.senses.gold import gold_names
 from hermit_core.senses.methods import DEFAULT_PRESET, REFERENCE_PRESET
 from hermit_core.ui.choice import choose
-from hermit_core.ui.compare.figures import Figure
 from hermit_core.ui.compare.ranking import evaluated
-from hermit_core.ui.compare.systems import CURRENT, System, system_tools, systems
+from hermit_core.ui.compare.systems import System, system_tools, systems
 from hermit_core.ui.concordance import concordance
+from hermit_core.ui.pins import CURRENT
 from hermit_core.ui.plot import last_pick, plot
 from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, heading, plot_text, table
@@ -92,7 +95,7 @@ def _contexts(scope: Scope, first: System, second: System) -> None:
     source, target = picked if picked in moved else next(iter(moved))
     with right:
         caption(f"{len(moved[source, target]):,} of {len(contexts):,} contexts go from “{source}” to “{target}”.")
-        gold = [label if isinstance(label, str) else heaviest(label) for label in contexts.gold]
+        gold = gold_names(contexts)
         concordance(
             contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=height - 60
         )

@@ -11,12 +11,12 @@ from streamlit.delta_generator import DeltaGenerator
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.corpus import Report
 from hermit_core.corpus.readers import ReadOptions, open_corpus
-from hermit_core.inventory.workspace.corpora import StoredCorpus, Upload
+from hermit_core.inventory.workspace.corpora import CorpusFile, StoredCorpus
 from hermit_core.ui.corpus.corrections import corrections_form, without_options
-from hermit_core.ui.corpus.sources import FILE_ROLES
 from hermit_core.ui.corpus.storing import add_corpus, change_corpus
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.sharing import share_switch
+from hermit_core.ui.own_sources import FILE_ROLES
 from hermit_core.ui.text import caption, heading, message
 
 _TRAINING = re.compile(r"training_data\.(tar|tgz|zip).*", re.IGNORECASE)
@@ -27,7 +27,7 @@ _MOST_FILES = 12
 def new_corpus(trouble: DeltaGenerator) -> None:
     """`trouble` is a wider place, for an upload that fails."""
     heading("Add a corpus")
-    upload, paste = st.tabs(["Upload", "Paste"])
+    upload, paste = st.tabs(["CorpusFile", "Paste"])
     with upload:
         files = _uploader("new", "Files or an archive")
         caption(
@@ -41,7 +41,7 @@ def new_corpus(trouble: DeltaGenerator) -> None:
         text = st.text_area("Text", height=160, help="Running text, or cells copied from a spreadsheet.")
         if st.form_submit_button("Read the text", type="primary"):
             with plain_errors():
-                add_corpus([Upload("pasted.txt", text.encode(errors="replace"))], {}, "Pasted text")
+                add_corpus([CorpusFile("pasted.txt", text.encode(errors="replace"))], {}, "Pasted text")
                 _start_again("paste")
 
 
@@ -77,12 +77,12 @@ _HINTS = {
 }
 
 
-def _uploader(slot: str, label: str) -> list[Upload]:
+def _uploader(slot: str, label: str) -> list[CorpusFile]:
     files = st.file_uploader(label, accept_multiple_files=True, key=f"upload-{slot}-{_round(slot)}")
-    return [Upload(file.name, file.getvalue()) for file in files]
+    return [CorpusFile(file.name, file.getvalue()) for file in files]
 
 
-def _with_roles(files: list[Upload]) -> list[Upload]:
+def _with_roles(files: list[CorpusFile]) -> list[CorpusFile]:
     """A key, and SemEval's own training archive beside its test data, go where they belong."""
     files = [file._replace(role="gold") if _GOLD.fullmatch(file.name) else file for file in files]
     if any(file.role == "text" and not _TRAINING.fullmatch(file.name) for file in files):
@@ -92,8 +92,8 @@ def _with_roles(files: list[Upload]) -> list[Upload]:
 
 def _attempt(
     slot: str,
-    files: list[Upload],
-    store: Callable[[Sequence[Upload], Mapping[str, Any]], None],
+    files: list[CorpusFile],
+    store: Callable[[Sequence[CorpusFile], Mapping[str, Any]], None],
     correctable: bool = True,
 ) -> None:
     """Store the files, or say why not and offer the choices that may settle it. A failure is not read twice."""
@@ -121,7 +121,7 @@ def _attempt(
         st.divider()
 
 
-def _first_look(files: list[Upload], options: Mapping[str, Any]) -> Report:
+def _first_look(files: list[CorpusFile], options: Mapping[str, Any]) -> Report:
     """What can be told of files that cannot be read, such as their columns."""
     report = Report()
     with suppress(HermitError):

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hermit_core.inventory.workspace.corpora import StoredCorpus, Upload
+from hermit_core.inventory.workspace.corpora import CorpusFile, StoredCorpus
 from hermit_core.senses.study import Study
 from hermit_core.ui.cache import cached
 from hermit_core.ui.choice import choose, current
-from hermit_core.ui.corpus.sources import named, read_study, source_of, uploads_of
 from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.own_sources import named, read_study, source_of, uploads_of
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
 
 
-def add_corpus(uploads: Sequence[Upload], options: Mapping[str, Any], name: str | None = None) -> None:
+def add_corpus(uploads: Sequence[CorpusFile], options: Mapping[str, Any], name: str | None = None) -> None:
     study = read_study(uploads, options, progress)
     stored = workspace().corpora.add(name or study.corpus.name, uploads, options)
     _keep(stored, study)
@@ -23,7 +23,7 @@ def add_corpus(uploads: Sequence[Upload], options: Mapping[str, Any], name: str 
 def change_corpus(
     stored: StoredCorpus,
     options: Mapping[str, Any] | None = None,
-    add: Sequence[Upload] = (),
+    add: Sequence[CorpusFile] = (),
     remove: Sequence[tuple[str, str]] = (),
 ) -> None:
     """A file that is added takes the place of one with the same role and name."""

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import counted
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.text.occurrences import form_key
 from hermit_core.corpus.text.targets import form_counts
@@ -29,7 +30,7 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
     target = run.target
     contexts, complaint = _contexts(run, target)
     with st.container(horizontal=True, vertical_alignment="center"):
-        heading(f"{len(contexts):,} context{'s' * (len(contexts) != 1)} of {target.word}" if contexts else target.word)
+        heading(f"{counted(len(contexts), 'context')} of {target.word}" if contexts else target.word)
         if contexts and st.button("See its senses", type="primary"):
             go("Explore")
     # Dropped forms and other parts of speech are counted too, so that they can be taken back.

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
-from hermit_core.analysis.diagnosis.wording import counted, fault_text, sense_title
+from hermit_core.analysis.diagnosis.wording import fault_text, sense_title
 from hermit_core.base.columns import Array
+from hermit_core.base.wording import counted
 from hermit_core.output import export
+from hermit_core.ui.clicks import clickable, clicked, pick
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.errors.case import Case
-from hermit_core.ui.errors.clicks import clickable, clicked, pick
 from hermit_core.ui.frame import go
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption
@@ -109,7 +110,7 @@ def _part(case: Case, name: str) -> Listing:
             if marking:
                 parts.append(f"with the gold sense {marking.gold_names[first]}")
             else:
-                role = "a close runner-up" + ", or clearly chosen" * (kind == "row")
+                role = "a close runner-up, or clearly chosen" if kind == "row" else "a close runner-up"
                 clear = kind == "cell" and first == last
                 parts.append("by a clear lead" if clear else f"with {sense_title(placement, first)} as {role}")
         rows, about = np.flatnonzero(kept), " ".join(parts) + "."

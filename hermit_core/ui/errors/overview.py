@@ -1,11 +1,12 @@
 """A word's scores, its table of senses, and what the table says in plain words."""
 
 from hermit_core.analysis.diagnosis.marking import Marking
-from hermit_core.analysis.diagnosis.wording import counted, fault_text, sense_title
-from hermit_core.scoring.metrics.scores import TITLES, format_score
+from hermit_core.analysis.diagnosis.wording import fault_text, sense_title
+from hermit_core.base.wording import counted
+from hermit_core.scoring.metrics.scores import TITLES, format_score, main_scores
+from hermit_core.ui.clicks import pick
 from hermit_core.ui.errors.case import Case
-from hermit_core.ui.errors.clicks import pick
-from hermit_core.ui.errors.pictures import MOST_SENSES, Axis, sense_table
+from hermit_core.ui.pictures import MOST_SENSES, Axis, sense_table
 from hermit_core.ui.text import html_text
 
 _MOST_FINDINGS = 30
@@ -19,7 +20,7 @@ def headline(case: Case) -> str:
     if marking := case.marking:
         evaluation = marking.evaluation
         tiles = [_tile("Senses", f"{evaluation.all.senses:,.0f}", f"gold {len(marking.gold_names):,}")]
-        for name in ("fuzzy_nmi", "fuzzy_bcubed") * evaluation.graded + ("v_measure", "f_score", "ari"):
+        for name in main_scores(evaluation.graded):
             best, title = max((getattr(groups["all"], name), title) for title, groups in evaluation.baselines.items())
             note = "" if name == "ari" else f"baseline {format_score(name, best)}"
             hint = note and f"The best answer that never reads the text: {title.lower()}"
@@ -39,8 +40,10 @@ def table(case: Case, chosen: str) -> str:
     if marking := case.marking:
         confusion, rows = marking.confusion, Axis("Gold", marking.gold_names, marking.gold_key_words)
         notes = ["Orange cells stray from their column's main gold sense. Click one for its contexts."]
-        notes += ["A context counts under its heaviest gold label."] * marking.evaluation.graded
-        notes += [f"The corpus lacks {counted(marking.absent, 'gold instance')} counted here."] * bool(marking.absent)
+        if marking.evaluation.graded:
+            notes.append("A context counts under its heaviest gold label.")
+        if marking.absent:
+            notes.append(f"The corpus lacks {counted(marking.absent, 'gold instance')} counted here.")
     else:
         confusion, rows = placement.hesitation, senses._replace(title="Runner-up")
         senses = senses._replace(title="Chosen")

@@ -5,16 +5,15 @@ import streamlit as st
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.ui.choice import choose
-from hermit_core.ui.compare.systems import CURRENT, key_tools
+from hermit_core.ui.clicks import clickable
 from hermit_core.ui.controls import control
 from hermit_core.ui.errors import lists, overview, words
 from hermit_core.ui.errors.case import Case
-from hermit_core.ui.errors.clicks import clickable
 from hermit_core.ui.errors.reason import reason_panel
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.pins import CURRENT, key_tools
 from hermit_core.ui.run import Run
-from hermit_core.ui.scope import Scope
 from hermit_core.ui.sidebar import current_run, sidebar
 
 _SYSTEM = "errors-system"
@@ -73,9 +72,11 @@ def _system_box(run: Run) -> PinnedRun | None:
         choose(params=stored[name].params if name else None)
 
     name = st.session_state.get(_SYSTEM) if st.session_state.get(_SYSTEM) in keys else ""
-    titles = {"": CURRENT} | {name: pinned.name + " (pinned)" * bool(pinned.params) for name, pinned in stored.items()}
+    titles = {"": CURRENT} | {
+        name: f"{pinned.name} (pinned)" if pinned.params else pinned.name for name, pinned in stored.items()
+    }
     about = {"label": "System", "label_visibility": "collapsed", "width": 165}
     control(st.selectbox, "errors system", name, take, options=list(titles), format_func=titles.get, **about)
     with st.popover("Keys", help="Add another system's key, to see where that goes wrong."):
-        key_tools(Scope(run, whole=bool(run.words)))
+        key_tools(run)
     return stored.get(name or "")

@@ -4,7 +4,7 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.senses.describe import Description
-from hermit_core.ui.explore.view import View
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.picker import picked, picker
 from hermit_core.ui.selection import selections_made
 from hermit_core.ui.text import html_text, marked
@@ -14,34 +14,34 @@ _EXAMPLE_WORDS = 9
 _FEW_SENSES = 3
 
 
-def sense_cards(view: View, shown: Array) -> None:
-    sizes = np.bincount(view.labels[shown] + 1, minlength=len(view.names) + 1).tolist()
-    cards = [_card(view, sense, sizes[sense.sense + 1], max(sum(sizes), 1)) for sense in view.senses.descriptions]
+def sense_cards(scene: Scene, shown: Array) -> None:
+    sizes = np.bincount(scene.labels[shown] + 1, minlength=scene.senses.count + 1).tolist()
+    cards = [_card(scene, sense, sizes[sense.sense + 1], max(sum(sizes), 1)) for sense in scene.senses.descriptions]
     if sizes[0]:
         cards.append(f'<div class="card" data-pick="-1"><header><b>Noise</b><small>{sizes[0]:,}</small></header></div>')
-    picker(f'<div class="cards">{"".join(cards)}</div>', _KEY, _revision(view))
+    picker(f'<div class="cards">{"".join(cards)}</div>', _KEY, _revision(scene))
 
 
-def picked_sense(view: View) -> int | None:
-    return next(map(int, picked(_KEY, _revision(view))), None)
+def picked_sense(scene: Scene) -> int | None:
+    return next(map(int, picked(_KEY, _revision(scene))), None)
 
 
-def _revision(view: View) -> str:
-    return f"{hash(view.run.subject)} {view.fingerprint} {selections_made()}"
+def _revision(scene: Scene) -> str:
+    return f"{hash(scene.run.subject)} {scene.fingerprint} {selections_made()}"
 
 
-def _card(view: View, sense: Description, size: int, total: int) -> str:
-    number, starred, notes = sense.sense, view.kept.starred, view.kept.notes
-    rows = sense.examples[: 3 if len(view.names) <= _FEW_SENSES else 2]
-    excerpts = view.contexts.excerpts(np.array(rows, np.int64), _EXAMPLE_WORDS)
+def _card(scene: Scene, sense: Description, size: int, total: int) -> str:
+    number = sense.sense
+    rows = sense.examples[: 3 if scene.senses.count <= _FEW_SENSES else 2]
+    excerpts = scene.contexts.excerpts(np.array(rows, np.int64), _EXAMPLE_WORDS)
     examples = "".join(
-        f"<li>{marked('★ ' * (row in starred) + left, target, right)}</li>"
+        f"<li>{marked('★ ' + left if row in sense.starred else left, target, right)}</li>"
         for row, (left, target, right) in zip(rows, excerpts, strict=True)
     )
-    note = f'<p class="note" dir="auto">{html_text(notes[number])}</p>' if notes and notes[number] else ""
+    note = f'<p class="note" dir="auto">{html_text(sense.note)}</p>' if sense.note else ""
     key_words = " · ".join(f"<bdi>{html_text(word)}</bdi>" for word in sense.key_words)
     return (
-        f'<div class="card" data-pick="{number}" style="--colour:{view.colours[number]};--share:{size / total:.1%}">'
+        f'<div class="card" data-pick="{number}" style="--colour:{scene.colours[number]};--share:{size / total:.1%}">'
         f"<header><i>{number + 1}</i><b><bdi>{html_text(sense.name)}</bdi></b>"
         f"<small>{size:,} · {size / total:.0%}</small></header>{note}<p>{key_words}</p><ul>{examples}</ul></div>"
     )

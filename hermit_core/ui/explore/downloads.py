@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from hermit_core.output.export import to_bytes
-from hermit_core.ui.explore.view import View
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.keep.applying import download_buttons, reproducing
 from hermit_core.ui.layouts import Layout
 from hermit_core.ui.text import caption
@@ -19,17 +19,17 @@ _FILES = (
 )
 
 
-def downloads(view: View, layout: Layout) -> None:
+def downloads(scene: Scene, layout: Layout) -> None:
     def content(suffix: str, weights: bool) -> bytes:
-        return to_bytes([view.kept.exported()], suffix, weights)
+        return to_bytes([scene.editor.exported()], suffix, weights)
 
     with st.container(horizontal=True, gap="xsmall"):
         for title, suffix, weights, about in _FILES:
-            data, name = partial(content, suffix, weights), view.contexts.word + suffix
+            data, name = partial(content, suffix, weights), scene.contexts.word + suffix
             st.download_button(title, data, name, help=about, on_click="ignore", icon=":material/download:")
-        download_buttons(view.kept, layout.rows, layout.points, layout.name.partition(",")[0], view.slots)
+        download_buttons(scene.editor, layout.rows, layout.points, layout.name.partition(",")[0], scene.slots)
     caption("To reproduce this, on the command line or in Python:")
-    command, python = reproducing(view.kept)
+    command, python = reproducing(scene.editor)
     left, right = st.columns(2)
     left.code(command, "bash", wrap_lines=True)
     right.code(python, "python", wrap_lines=True)

@@ -5,7 +5,7 @@ import streamlit as st
 
 from hermit_core.base.columns import Array
 from hermit_core.ui.concordance import concordance, picked_lines
-from hermit_core.ui.explore.view import View
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.selection import select, selections_made
 
 _ORDER = "lines-order"
@@ -13,30 +13,30 @@ _ORDERS = {"In order": 0, "Most certain first": -1, "Least certain first": 1}
 _MOST_COLUMNS = 3
 
 
-def in_order(view: View, rows: Array) -> Array:
+def in_order(scene: Scene, rows: Array) -> Array:
     direction = _ORDERS[st.session_state.get(_ORDER, "In order")]
-    return rows[np.argsort(direction * view.senses.confidence[rows], kind="stable")] if direction else rows
+    return rows[np.argsort(direction * scene.senses.confidence[rows], kind="stable")] if direction else rows
 
 
-def ticked(view: View, rows: Array) -> list[int]:
-    return picked_lines(view.contexts, rows, _key())
+def ticked(scene: Scene, rows: Array) -> list[int]:
+    return picked_lines(scene.contexts, rows, _key())
 
 
-def lines(view: View, rows: Array, selected: bool) -> None:
+def lines(scene: Scene, rows: Array, selected: bool) -> None:
     tools = st.container(key="lines-tools", horizontal=True, vertical_alignment="center", horizontal_alignment="right")
     with tools:
         if selected:
             label, icon = f"{len(rows):,} selected", ":material/close:"
-            st.button(label, on_click=select, args=(view.run, None), help="Show all.", type="tertiary", icon=icon)
+            st.button(label, on_click=select, args=(scene.run, None), help="Show all.", type="tertiary", icon=icon)
         st.selectbox("Order", list(_ORDERS), key=_ORDER, label_visibility="collapsed", width=170, filter_mode=None)
-    columns = {"Sense": view.context_names, "Confidence": view.senses.confidence}
-    if (marks := view.kept.marks) is not None:
+    columns = {"Sense": scene.context_names, "Confidence": scene.senses.confidence}
+    if (marks := scene.editor.marks) is not None:
         columns["Marks"] = marks
-    if view.run.gold is not None:
-        columns["Gold"] = view.gold_names
-    for name in view.columns[:_MOST_COLUMNS]:
-        columns.setdefault(name, view.contexts.metadata[name])
-    concordance(view.contexts, rows, _key(), columns, view.colours[view.labels], "many", pager=tools)
+    if scene.run.gold is not None:
+        columns["Gold"] = scene.gold_names
+    for name in scene.columns[:_MOST_COLUMNS]:
+        columns.setdefault(name, scene.contexts.metadata[name])
+    concordance(scene.contexts, rows, _key(), columns, scene.colours[scene.labels], "many", pager=tools)
 
 
 def _key() -> str:

@@ -10,11 +10,11 @@ from hermit_core.ui.explore.downloads import downloads
 from hermit_core.ui.explore.filters import filter_button
 from hermit_core.ui.explore.lines import in_order, lines, ticked
 from hermit_core.ui.explore.remarks import remarks
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.explore.scoreboard import scoreboard
 from hermit_core.ui.explore.shares import shares
-from hermit_core.ui.explore.view import View
-from hermit_core.ui.keep import session
 from hermit_core.ui.keep.applying import label_box
+from hermit_core.ui.keep.editor import open_editor
 from hermit_core.ui.keep.tools import correction_bar
 from hermit_core.ui.layouts import Layout, layout_of, redraw_when_done, start_layout
 from hermit_core.ui.plot import last_pick
@@ -26,57 +26,57 @@ _TABS = ("Concordance", "By group or period", "Label new text", "Download")
 
 
 def explore(run: Run) -> None:
-    view = View(session.shown(run))
+    scene = Scene(open_editor(run))
     start_layout(run)
 
     with st.container(key="explore", gap="xsmall"):
         score_place = st.container()
         with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
-            colouring = picture.colouring_box(view)
-            shown = filter_button(view)
+            colouring = picture.colouring_box(scene)
+            shown = filter_button(scene)
             correction_place = st.container()
-        selected = _selected(view)
-        rows = in_order(view, np.flatnonzero(shown) if selected is None else selected[shown[selected]])
+        selected = _selected(scene)
+        rows = in_order(scene, np.flatnonzero(shown) if selected is None else selected[shown[selected]])
         with correction_place:
-            correction_bar(view.kept, ticked(view, rows) or ([] if selected is None else rows))
+            correction_bar(scene.editor, ticked(scene, rows) or ([] if selected is None else rows))
         with score_place:
-            scoreboard(view, int(shown.sum()))
+            scoreboard(scene, int(shown.sum()))
 
         left, right = st.columns([11, 9])
         with right, st.container(key="beside", gap="xsmall"):
             remark_place = st.container(key="remarks", gap="xsmall")
-            sense_cards(view, shown)
+            sense_cards(scene, shown)
         layout = layout_of(run)
         with left, st.container(key="picture", gap=None):
-            picture.picture(view, layout, colouring, shown, selected)
-            caption(_about(view, layout))
-        _tabs(view, layout, rows, shown, selected is not None)
+            picture.picture(scene, layout, colouring, shown, selected)
+            caption(_about(scene, layout))
+        _tabs(scene, layout, rows, shown, selected is not None)
 
         # Last, because the test of stability is slow and nothing waits for it.
         with remark_place:
-            remarks(view.kept)
+            remarks(scene.editor)
     if layout.pending:
         redraw_when_done(layout.pending)
 
 
-def _selected(view: View) -> Array | None:
+def _selected(scene: Scene) -> Array | None:
     if pick := last_pick(picture.KEY):
-        select(view.run, np.intersect1d(pick.data, np.arange(len(view.labels))).astype(np.int64))
-    if (sense := picked_sense(view)) is not None:
-        return np.flatnonzero(view.labels == sense)
-    return selection(view.run)
+        select(scene.run, np.intersect1d(pick.data, np.arange(len(scene.labels))).astype(np.int64))
+    if (sense := picked_sense(scene)) is not None:
+        return np.flatnonzero(scene.labels == sense)
+    return selection(scene.run)
 
 
-def _about(view: View, layout: Layout) -> str:
+def _about(scene: Scene, layout: Layout) -> str:
     parts = [layout.name]
-    if len(layout.rows) < len(view.labels):
+    if len(layout.rows) < len(scene.labels):
         parts.append(f"a sample of {len(layout.rows):,} contexts")
-    if trained_on := view.run.fit.trained_on:
+    if trained_on := scene.run.fit.trained_on:
         parts.append(f"{trained_on:,} training contexts")
     return " · ".join(parts if len(parts) > 1 or layout.pending else [*parts, "click or lasso points to read them"])
 
 
-def _tabs(view: View, layout: Layout, rows: Array, shown: Array, selected: bool) -> None:
+def _tabs(scene: Scene, layout: Layout, rows: Array, shown: Array, selected: bool) -> None:
     # A new selection is there to be read.
     seen = hash(rows.tobytes()) if selected else None
     if selected and seen != st.session_state.get("selection seen"):
@@ -85,13 +85,13 @@ def _tabs(view: View, layout: Layout, rows: Array, shown: Array, selected: bool)
     first, second, third, fourth = st.tabs(_TABS, key="tab", on_change="rerun")
     if first.open:
         with first:
-            lines(view, rows, selected)
+            lines(scene, rows, selected)
     if second.open:
         with second:
-            shares(view, shown)
+            shares(scene, shown)
     if third.open:
         with third:
-            label_box(view.kept, view.slots)
+            label_box(scene.editor, scene.slots)
     if fourth.open:
         with fourth:
-            downloads(view, layout)
+            downloads(scene, layout)

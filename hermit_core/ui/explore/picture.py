@@ -7,7 +7,7 @@ from hermit_core.analysis.groups import MISSING, OTHERS, Groups, group_by_name
 from hermit_core.base.columns import Array
 from hermit_core.output.scatter import hover_texts, scatter
 from hermit_core.ui.controls import control
-from hermit_core.ui.explore.view import View
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.layouts import Layout
 from hermit_core.ui.plot import plot
 
@@ -17,11 +17,13 @@ _TITLES = {_SENSE: "Colour by induced sense", _GOLD: "Colour by gold sense", _CO
 _CONFIDENCE_STEPS = (0.5, 0.7, 0.9)
 _CONFIDENCE_NAMES = ("under 50%", "50–70%", "70–90%", "over 90%")
 _WARM_TO_COLD = [4, 1, 5, 0]
+"""Places in the palette."""
+_MOST_GOLD_COLOURS = 24
 
 
-def colouring_box(view: View) -> str:
-    titles = {name: title for name, title in _TITLES.items() if name != _GOLD or view.run.gold}
-    titles |= {_METADATA + column: f"Colour by “{column}”" for column in view.columns}
+def colouring_box(scene: Scene) -> str:
+    titles = {name: title for name, title in _TITLES.items() if name != _GOLD or scene.run.gold}
+    titles |= {_METADATA + column: f"Colour by “{column}”" for column in scene.columns}
     asked = st.query_params.get("colour", _SENSE)
     colouring = asked if asked in titles else _SENSE
     control(
@@ -39,27 +41,27 @@ def colouring_box(view: View) -> str:
     return colouring
 
 
-def picture(view: View, layout: Layout, colouring: str, shown: Array, selected: Array | None) -> None:
+def picture(scene: Scene, layout: Layout, colouring: str, shown: Array, selected: Array | None) -> None:
     """`shown` is a mask over the contexts, and `selected` some of their rows."""
-    hovers = view.of_word("hovers", lambda: hover_texts(view.contexts, layout.rows))
-    groups, slots = _colour_groups(view, colouring)
+    hovers = scene.of_word("hovers", lambda: hover_texts(scene.contexts, layout.rows))
+    groups, slots = _colour_groups(scene, colouring)
     kept = shown[layout.rows]
     rows = layout.rows[kept]
     mask = None if selected is None else np.isin(rows, selected)
     legend = colouring != _SENSE
     figure = scatter(layout.points[kept], rows, hovers[kept], groups.labels[rows], groups.names, slots, mask, legend)
     figure["layout"]["meta"] = layout.name
-    revision = str(hash((view.run.key("fit"), layout.name)))
-    plot(figure, KEY, revision=revision, name=f"{view.contexts.word}-senses", tools=True)
+    revision = str(hash((scene.run.key("fit"), layout.name)))
+    plot(figure, KEY, revision=revision, name=f"{scene.contexts.word}-senses", tools=True)
 
 
-def _colour_groups(view: View, colouring: str) -> tuple[Groups, list[int]]:
+def _colour_groups(scene: Scene, colouring: str) -> tuple[Groups, list[int]]:
     if colouring == _SENSE:
-        return Groups(view.labels, tuple(view.names)), view.slots
+        return Groups(scene.labels, tuple(scene.senses.titles)), scene.slots
     if colouring == _CONFIDENCE:
-        return Groups(np.digitize(view.senses.confidence, _CONFIDENCE_STEPS), _CONFIDENCE_NAMES), _WARM_TO_COLD
+        return Groups(np.digitize(scene.senses.confidence, _CONFIDENCE_STEPS), _CONFIDENCE_NAMES), _WARM_TO_COLD
     if colouring == _GOLD:
-        groups = view.of_word("gold groups", lambda: group_by_name(view.gold_names.tolist(), 24))
+        groups = scene.of_word("gold groups", lambda: group_by_name(scene.gold_names.tolist(), _MOST_GOLD_COLOURS))
     else:
-        groups = view.groups(colouring.removeprefix(_METADATA))
+        groups = scene.groups(colouring.removeprefix(_METADATA))
     return groups, [-1 if name in (MISSING, OTHERS) else slot for slot, name in enumerate(groups.names)]

@@ -5,7 +5,7 @@ import streamlit as st
 from hermit_core.senses.methods import BEST_PRESET
 from hermit_core.senses.params import Params
 from hermit_core.ui.choice import choose
-from hermit_core.ui.keep.session import Shown
+from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, message
 
@@ -13,11 +13,11 @@ UNSTABLE = 0.7
 """On the tuning sets, senses less stable than this seldom resembled the gold."""
 
 
-def remarks(kept: Shown) -> None:
-    if kept.scoring and kept.scoring.about:
-        caption(f"Scores: {kept.scoring.about}")
-    if kept.preview or not kept.saved:
-        _on_the_run(kept.run)
+def remarks(editor: Editor) -> None:
+    if editor.scoring and editor.scoring.about:
+        caption(f"Scores: {editor.scoring.about}")
+    if editor.preview or not editor.saved:
+        _on_the_run(editor.run)
 
 
 def _on_the_run(run: Run) -> None:

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
-from hermit_core.ui.explore.view import View
+from hermit_core.base.wording import counted
+from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score, main_scores
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.text import html_text
 
 _HELP = {
@@ -20,38 +21,38 @@ _NO_GOLD = (
 )
 
 
-def scoreboard(view: View, shown: int) -> None:
-    values: dict[str, float] = {"senses": len(view.names)}
+def scoreboard(scene: Scene, shown: int) -> None:
+    values: dict[str, float] = {"senses": scene.senses.count}
     notes, aside = {"senses": ""}, f'<p class="caption">{_NO_GOLD}</p>'
-    if scoring := view.kept.scoring:
+    if scoring := scene.editor.scoring:
         gold = scoring.gold
-        scores = view.run.cached(("scores", *_version(view)), lambda: gold.score(scoring.labels))
-        names = ("fuzzy_nmi", "fuzzy_bcubed") * gold.graded + ("v_measure", "f_score", "ari")
+        scores = scene.run.cached(("scores", *_version(scene)), lambda: gold.score(scoring.labels))
+        names = main_scores(gold.graded)
         values |= {name: getattr(scores, name) for name in names}
-        if not view.kept.uses_own_gold:
-            notes["senses"] = f"gold has {view.of_word('gold count', lambda: len(set(view.gold_names) - {''}))}"
+        if not scene.editor.uses_own_gold:
+            notes["senses"] = f"gold has {scene.of_word('gold count', lambda: len(set(scene.gold_names) - {''}))}"
         aside = _baselines(gold.baselines, names[:2] if gold.graded else names)
-    before = _values_before(view, values)
+    before = _values_before(scene, values)
     tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
-    total = len(view.labels)
-    count = f"{total:,} context{'s' * (total != 1)}" if shown == total else f"{shown:,} of {total:,} contexts"
-    word = f'<div class="word"><h1 dir="auto">{html_text(view.contexts.word)}</h1><small>{count}</small></div>'
+    total = len(scene.labels)
+    count = counted(total, "context") if shown == total else f"{shown:,} of {total:,} contexts"
+    word = f'<div class="word"><h1 dir="auto">{html_text(scene.contexts.word)}</h1><small>{count}</small></div>'
     st.html(f'<div class="scoreboard">{word}{tiles}{aside}</div>')
 
 
-def _version(view: View) -> tuple[int, bool]:
-    return view.kept.version, view.kept.uses_own_gold
+def _version(scene: Scene) -> tuple[int, bool]:
+    return scene.editor.version, scene.editor.uses_own_gold
 
 
-def _values_before(view: View, values: dict[str, float]) -> dict[str, float]:
+def _values_before(scene: Scene, values: dict[str, float]) -> dict[str, float]:
     """The values before the last move. A click on the plot is no move."""
-    move = _version(view)
+    move = _version(scene)
     subject, last_move, last, before = st.session_state.get("scores", (None, None, {}, {}))
-    if subject != view.run.subject:
+    if subject != scene.run.subject:
         before = {}
     elif move != last_move:
         before = last
-    st.session_state.scores = view.run.subject, move, values, before
+    st.session_state.scores = scene.run.subject, move, values, before
     return dict(before)
 
 

@@ -5,42 +5,43 @@ import streamlit as st
 
 from hermit_core.analysis.groups import Groups
 from hermit_core.base.columns import Array
+from hermit_core.base.wording import plural
 from hermit_core.output.scatter import Figure
-from hermit_core.ui.explore.view import View
+from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.plot import plot
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption, plot_text
 
 
-def shares(view: View, shown: Array) -> None:
-    if not view.columns:
+def shares(scene: Scene, shown: Array) -> None:
+    if not scene.columns:
         caption("With a date, a genre or several files in the corpus, this shows how the senses differ among them.")
         return
     side, chart = st.columns([1, 3])
     with side:
         about = "Dates fall into periods, and numbers into ranges. Click a bar to select its contexts."
-        column = st.selectbox("Group by", view.columns, help=about)
-        groups = view.groups(column)
-        counts = groups.counts(view.labels, len(view.names), np.flatnonzero(shown))
+        column = st.selectbox("Group by", scene.columns, help=about)
+        groups = scene.groups(column)
+        counts = groups.counts(scene.labels, scene.senses.count, np.flatnonzero(shown))
         if groups.periods:
             caption(_news(groups.late_senses(counts)))
     with chart:
-        pick = plot(_bars(view, groups, counts), "shares", revision=column, name=f"{view.contexts.word}-by-{column}")
+        pick = plot(_bars(scene, groups, counts), "shares", revision=column, name=f"{scene.contexts.word}-by-{column}")
     if pick and pick.data:
         place, sense, _ = pick.data[0]
-        select(view.run, np.flatnonzero((groups.labels == place) & (view.labels == sense)))
+        select(scene.run, np.flatnonzero((groups.labels == place) & (scene.labels == sense)))
         st.rerun()
 
 
 def _news(late: dict[str, list[int]]) -> str:
     news = [
-        f"New in {period}: sense{'s' * (len(senses) > 1)} {', '.join(str(sense + 1) for sense in senses)}."
+        f"New in {period}: {plural('sense', len(senses))} {', '.join(str(sense + 1) for sense in senses)}."
         for period, senses in late.items()
     ]
     return " ".join(news) or "Every sense is there from the first period."
 
 
-def _bars(view: View, groups: Groups, counts: Array) -> Figure:
+def _bars(scene: Scene, groups: Groups, counts: Array) -> Figure:
     totals = counts.sum(axis=1)
     places = np.flatnonzero(totals).tolist()
     traces = [
@@ -50,14 +51,14 @@ def _bars(view: View, groups: Groups, counts: Array) -> Figure:
             "x": list(range(len(places))),
             "y": counts[places, sense] / totals[places],
             "customdata": [[place, sense, counts[place, sense]] for place in places],
-            "marker": {"color": view.colours[sense]},
+            "marker": {"color": scene.colours[sense]},
             "text": str(sense + 1),
             "textposition": "inside",
             "textangle": 0,
             "insidetextanchor": "middle",
             "hovertemplate": "%{fullData.name}<br>%{y:.0%} (%{customdata[2]:,})<extra></extra>",
         }
-        for sense, name in enumerate(view.names)
+        for sense, name in enumerate(scene.senses.titles)
     ]
     ticks = [f"{plot_text(groups.names[place][:18])}<br>{totals[place]:,}" for place in places]
     layout = {

@@ -16,7 +16,7 @@ from hermit_core.output.report import Chapter, report_html
 from hermit_core.output.reproduce import reproduce, reproduce_labels
 from hermit_core.senses.senses import NOISE_NAME, Senses
 from hermit_core.ui.concordance import concordance
-from hermit_core.ui.keep.session import Shown
+from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.progress import progress
 from hermit_core.ui.text import caption, message
 
@@ -24,11 +24,11 @@ _MOST_CHARACTERS = 200_000
 _HEIGHT = 168
 
 
-def label_box(shown: Shown, slots: Sequence[int]) -> None:
+def label_box(editor: Editor, slots: Sequence[int]) -> None:
     """`slots` are the senses' places in the palette."""
     left, right = st.columns([2, 3])
     with left, st.form("keep.label", border=False):
-        hint = f"Paste sentences with “{shown.run.contexts.word}”, one to a line"
+        hint = f"Paste sentences with “{editor.run.contexts.word}”, one to a line"
         text = st.text_area("New text", height=110, key="keep.text", placeholder=hint, label_visibility="collapsed")
         buttons = st.container(horizontal=True, vertical_alignment="center")
         buttons.form_submit_button("Label", type="primary")
@@ -37,14 +37,14 @@ def label_box(shown: Shown, slots: Sequence[int]) -> None:
             caption("Each use of the word gets one of the senses above. For whole files, download the model.")
             return
         try:
-            words = _label(shown, text)
+            words = _label(editor, text)
         except HermitError as error:
             message(str(error), "warning")
             return
         contexts, labels = words[0].contexts, words[0].labels
         rows = np.arange(len(labels))
         columns = {
-            "Sense": strings([*shown.senses.titles, NOISE_NAME])[labels],
+            "Sense": strings([*editor.senses.titles, NOISE_NAME])[labels],
             "Confidence": words[0].confidence,
         }
         colours = strings(map(colour, [*slots, -1]))[labels]
@@ -61,27 +61,16 @@ def label_box(shown: Shown, slots: Sequence[int]) -> None:
         )
 
 
-def download_buttons(shown: Shown, rows: Array, points: Array, layout: str, slots: Sequence[int]) -> None:
+def download_buttons(editor: Editor, rows: Array, points: Array, layout: str, slots: Sequence[int]) -> None:
     """The report and the model, for a row of buttons. `rows` are the plotted contexts."""
-    word, corrected = shown.run.contexts.word, shown.corrected
-    remarks = [*shown.run.senses.fit.notes]
+    word, corrected = editor.run.contexts.word, editor.corrected
+    remarks = [*editor.run.senses.fit.notes]
     if corrected:
         remarks.append(f"Corrected in Hermit. Contexts whose sense was fixed by hand: {corrected.fixed.sum():,}.")
-    chapter = Chapter(
-        shown.senses,
-        rows,
-        points,
-        layout,
-        shown.scoring,
-        reproducing(shown),
-        remarks,
-        slots,
-        shown.notes,
-        shown.starred,
-    )
+    chapter = Chapter(editor.senses, rows, points, layout, editor.scoring, reproducing(editor), remarks, slots)
     files = [
         ("Report", f"{word}.html", lambda: report_html([chapter]), "One web page with the plot, senses and scores."),
-        ("Model", word + SUFFIX, lambda: Model((shown.tagger(),)).to_bytes(), "These senses, for `hermit label`."),
+        ("Model", word + SUFFIX, lambda: Model((editor.tagger(),)).to_bytes(), "These senses, for `hermit label`."),
     ]
     if corrected:
         about = "The contexts that you have fixed, as a key for `--gold`."
@@ -90,18 +79,18 @@ def download_buttons(shown: Shown, rows: Array, points: Array, layout: str, slot
         st.download_button(title, content, name, help=about, on_click="ignore", icon=":material/download:")
 
 
-def reproducing(shown: Shown) -> tuple[str, str]:
+def reproducing(editor: Editor) -> tuple[str, str]:
     """The command and the Python lines for what is shown. Corrected senses come from the downloaded model."""
-    run, source = shown.run, shown.run.source
-    if not shown.corrected:
+    run, source = editor.run, editor.run.source
+    if not editor.corrected:
         return reproduce(source.inputs, run.target, run.params, source.train, source.gold, source.options)
     return reproduce_labels(run.contexts.word + SUFFIX, source.inputs, source.options)
 
 
-def _label(shown: Shown, text: str) -> list[Senses]:
+def _label(editor: Editor, text: str) -> list[Senses]:
     if len(text) > _MOST_CHARACTERS:
         raise HermitError(f"The box takes {_MOST_CHARACTERS:,} characters. For more, download the model.")
-    tagger = shown.tagger()
+    tagger = editor.tagger()
     corpus = read_corpus(
         ("The text", text.encode(errors="replace")), format="text", encoding="utf-8", language=tagger.language
     )

@@ -8,10 +8,11 @@ import streamlit as st
 
 from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import counted
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.ui.keep.actions import form_row, guarded
-from hermit_core.ui.keep.session import Shown
+from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.selection import select, selection
 from hermit_core.ui.text import caption
 
@@ -26,25 +27,25 @@ _MARKS: tuple[tuple[str, str, str, Correction, str], ...] = (
 )
 
 
-def context_tools(shown: Shown, rows: Array) -> None:
+def context_tools(editor: Editor, rows: Array) -> None:
     if not len(rows):
         caption("First select contexts: tick lines of the concordance, lasso points, or click a sense.")
         return
-    titles, key = shown.senses.titles, f"keep.{shown.version}.{hash(rows.tobytes())}"
-    these = f"{len(rows):,} context{'s' * (len(rows) != 1)}"
+    titles, key = editor.senses.titles, f"keep.{editor.version}.{hash(rows.tobytes())}"
+    these = counted(len(rows), "context")
 
     def apply(action: str, correction: Correction) -> None:
-        shown.correct(lambda overlay: (action, correction(overlay.inventory, overlay.rows[rows])))
+        editor.correct(lambda overlay: (action, correction(overlay.inventory, overlay.rows[rows])))
         # What is left of a list to check stays on the screen.
-        listed = selection(shown.run)
-        select(shown.run, None if listed is None else listed[~np.isin(listed, rows)])
+        listed = selection(editor.run)
+        select(editor.run, None if listed is None else listed[~np.isin(listed, rows)])
         st.session_state["keep-contexts"] = False
 
     def move() -> None:
         if not (chosen := st.session_state[f"{key}.to"]):
             raise HermitError("Choose the sense to move them to.")
         sense = titles.index(chosen)
-        apply(f"moved {these} to “{shown.senses.descriptions[sense].name}”", partial(corrections.move, sense=sense))
+        apply(f"moved {these} to “{editor.senses.descriptions[sense].name}”", partial(corrections.move, sense=sense))
 
     def create() -> None:
         name = st.session_state[f"{key}.new"]
@@ -64,7 +65,7 @@ def context_tools(shown: Shown, rows: Array) -> None:
             st.button(
                 title, icon=f":material/{icon}:", on_click=guarded(apply, action.format(these), correction), help=about
             )
-    notes = set(shown.kept.notes[rows] if shown.kept else ())
+    notes = set(editor.kept.notes[rows] if editor.kept else ())
     with form_row("keep.note"):
         hint = "Replaces their different notes" if len(notes) > 1 else ""
         st.text_input("Note", notes.pop() if len(notes) == 1 else "", key=f"{key}.note", placeholder=hint)

@@ -15,8 +15,8 @@ from hermit_core.ui.choice import choose
 from hermit_core.ui.controls import control
 from hermit_core.ui.keep.actions import guarded
 from hermit_core.ui.keep.context_tools import context_tools
+from hermit_core.ui.keep.editor import OWN_GOLD, Editor, open_editor
 from hermit_core.ui.keep.sense_tools import sense_tools
-from hermit_core.ui.keep.session import OWN_GOLD, Shown, shown
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption, html_text
@@ -24,15 +24,15 @@ from hermit_core.ui.text import caption, html_text
 _NEXT_TO_CHECK = 10
 
 
-def correction_bar(showing: Shown, selected: Array | Sequence[int]) -> None:
+def correction_bar(editor: Editor, selected: Array | Sequence[int]) -> None:
     """`selected` are the rows of the contexts that the tools act on, and may be none."""
-    saved, kept, preview = showing.saved, showing.kept, showing.preview
+    saved, kept, preview = editor.saved, editor.kept, editor.preview
     with st.container(key="corrections", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
             if kept and preview:
-                _preview_buttons(showing, kept, preview)
+                _preview_buttons(editor, kept, preview)
             else:
-                _buttons(showing, np.asarray(selected, np.int64))
+                _buttons(editor, np.asarray(selected, np.int64))
         if kept and preview:
             lost = ", ".join(f"“{sense.name}”" for sense in lost_senses(kept.inventory, preview.inventory))
             _status("Preview, not saved", f"{lost} would be lost" if lost else "your corrections carry over")
@@ -40,20 +40,20 @@ def correction_bar(showing: Shown, selected: Array | Sequence[int]) -> None:
             _status(f"Saved in “{saved.name}”", saved.undoes or "nothing to undo")
 
 
-def _buttons(showing: Shown, rows: Array) -> None:
-    _menu("Senses", "keep-senses", ":material/edit:", lambda: sense_tools(showing, rows))
+def _buttons(editor: Editor, rows: Array) -> None:
+    _menu("Senses", "keep-senses", ":material/edit:", lambda: sense_tools(editor, rows))
     title = f"Contexts ({len(rows):,})" if len(rows) else "Contexts"
-    _menu(title, "keep-contexts", ":material/checklist:", lambda: context_tools(showing, rows))
-    if not (saved := showing.saved):
+    _menu(title, "keep-contexts", ":material/checklist:", lambda: context_tools(editor, rows))
+    if not (saved := editor.saved):
         return
     about = "Learn from my corrections: relabel the rest, and list the least certain contexts to check next."
-    st.button("Learn", icon=":material/school:", on_click=guarded(_learn, showing), help=about)
+    st.button("Learn", icon=":material/school:", on_click=guarded(_learn, editor), help=about)
     inventories = workspace().inventories
     for name, step, action in (("undo", inventories.undo, saved.undoes), ("redo", inventories.redo, saved.redoes)):
         st.button(
             name.title(), f"keep-{name}", icon=f":material/{name}:", on_click=guarded(step, saved), disabled=not action
         )
-    _menu("Inventory", "keep-inventory", ":material/more_horiz:", lambda: _inventory_tools(showing, saved))
+    _menu("Inventory", "keep-inventory", ":material/more_horiz:", lambda: _inventory_tools(editor, saved))
 
 
 def _menu(title: str, key: str, icon: str, content: Callable[[], None]) -> None:
@@ -69,29 +69,29 @@ def _status(state: str, detail: str) -> None:
     st.html(f'<div class="kept" role="status" title="{title}"><b>{html_text(state)}</b>{html_text(detail)}</div>')
 
 
-def _preview_buttons(showing: Shown, kept: Overlay, preview: Overlay) -> None:
+def _preview_buttons(editor: Editor, kept: Overlay, preview: Overlay) -> None:
     adopted = ("adopted new settings", preview.inventory)
     st.button(
         "Adopt",
         type="primary",
-        on_click=guarded(showing.correct, lambda overlay: adopted),
+        on_click=guarded(editor.correct, lambda overlay: adopted),
         help="Make this the inventory. It can be undone.",
     )
     st.button("Discard", on_click=lambda: choose(params=kept.inventory.params), help="Go back to the saved inventory.")
 
 
-def _learn(showing: Shown) -> None:
+def _learn(editor: Editor) -> None:
     def change(overlay: Overlay) -> tuple[str, Inventory]:
         learnt = learn(overlay)
         # Senses that were emptied are gone, so numbers cannot be compared.
         before, after = (np.array([*each.names, ""])[each.labels] for each in (overlay.inventory, learnt))
         return f"learnt from your corrections, relabelling {(before != after).sum():,}", learnt
 
-    showing.correct(change)
-    select(showing.run, least_certain(shown(showing.run).overlay, _NEXT_TO_CHECK))
+    editor.correct(change)
+    select(editor.run, least_certain(open_editor(editor.run).overlay, _NEXT_TO_CHECK))
 
 
-def _inventory_tools(showing: Shown, saved: SavedInventory) -> None:
+def _inventory_tools(editor: Editor, saved: SavedInventory) -> None:
     inventories = workspace().inventories
     control(
         st.text_input,
@@ -103,10 +103,10 @@ def _inventory_tools(showing: Shown, saved: SavedInventory) -> None:
     control(
         st.toggle,
         "own gold",
-        showing.uses_own_gold,
+        editor.uses_own_gold,
         lambda on: st.session_state.update({OWN_GOLD: on}),
         label="Use my corrections as gold",
-        disabled=showing.run.gold is None,
+        disabled=editor.run.gold is None,
     )
     caption(
         "The uncorrected run at each setting is then scored against the contexts that you have moved, confirmed or "

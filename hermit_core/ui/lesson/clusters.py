@@ -11,9 +11,9 @@ from hermit_core.analysis.lesson import MOST_CHARACTERS, TO_LABEL, WORD, Lesson,
 from hermit_core.base.columns import Array
 from hermit_core.output.palette import GREY, colour
 from hermit_core.senses.vectors.matrix import TOLERANCE
-from hermit_core.ui.errors.clicks import clickable
-from hermit_core.ui.errors.pictures import bar, sentence
+from hermit_core.ui.clicks import clickable
 from hermit_core.ui.lesson.parts import context_list, letter, numbers, prose, remembered, sense_chip
+from hermit_core.ui.pictures import bar, sentence
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import caption, chip, html_text, message
 
@@ -85,7 +85,8 @@ def labelling(lesson: Lesson, text: DeltaGenerator) -> None:
             attempt="Write a sentence that a person reads one way and HERMIT the other.",
         )
     word = lesson.contexts.word
-    typed = st.text_input("A new sentence", TO_LABEL * (word == WORD), max_chars=MOST_CHARACTERS, key=f"new-{word}")
+    example = TO_LABEL if word == WORD else ""
+    typed = st.text_input("A new sentence", example, max_chars=MOST_CHARACTERS, key=f"new-{word}")
     if not typed.strip():
         message(f"Type a sentence that has “{word}” in it.")
         return

@@ -10,8 +10,8 @@ from hermit_core.base.errors import HermitError
 from hermit_core.output.palette import GREY, colour
 from hermit_core.scoring.metrics.baselines import MOST_FREQUENT_SENSE, ONE_PER_INSTANCE, RANDOM, baseline_labels
 from hermit_core.scoring.metrics.scores import TITLES, format_score
-from hermit_core.ui.errors.pictures import Axis, bar, sense_table
 from hermit_core.ui.lesson.parts import prose
+from hermit_core.ui.pictures import Axis, bar, sense_table
 from hermit_core.ui.text import caption, html_text
 
 _MEASURES = ("v_measure", "f_score", "ari")
@@ -125,7 +125,7 @@ def _by_gold(marking: Marking) -> list[int]:
 
 def _sums(*lines: tuple[str, str, str]) -> None:
     rows = "".join(
-        f'<tr class="{"sum" * value.endswith("%")}"><td>{name}</td><td>{formula}</td><td>{value}</td></tr>'
+        f'<tr class="{"sum" if value.endswith("%") else ""}"><td>{name}</td><td>{formula}</td><td>{value}</td></tr>'
         for name, formula, value in lines
     )
     st.html(f'<table class="plain worked">{rows}</table>')

@@ -8,10 +8,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.analysis.lesson import Lesson
 from hermit_core.base.columns import Array
+from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
-from hermit_core.ui.errors.clicks import clickable, pick
-from hermit_core.ui.errors.pictures import bar
+from hermit_core.ui.clicks import clickable, pick
 from hermit_core.ui.lesson.parts import context_html, context_list, prose, remembered
+from hermit_core.ui.pictures import bar
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import html_text, message, plot_text
 
@@ -22,7 +23,7 @@ def window(lesson: Lesson, text: DeltaGenerator) -> None:
         prose(
             f"Here are {len(lesson.contexts)} uses of “{word}”. How many senses has it, and which use has which? "
             "HERMIT has no dictionary. It relies on one idea: uses with like neighbours have like meanings.",
-            f"A use's neighbours are its window, here {size} word{'s' * (size > 1)} on each side. Capitals, "
+            f"A use's neighbours are its window, here {counted(size, 'word')} on each side. Capitals, "
             "punctuation and word order are dropped. Little words such as “the” are kept.",
             "On the right are the gold senses. HERMIT never sees them: they only serve to mark it at the end.",
             attempt="Move the window to ±1. Could you tell the senses apart from those words alone?",

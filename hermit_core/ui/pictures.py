@@ -1,4 +1,4 @@
-"""The HTML of a table of senses, of a bar, and of a context with its window. How it works draws them too."""
+"""The HTML of a table of senses, of a bar, and of a context with its window."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,10 +7,12 @@ import numpy as np
 
 from hermit_core.analysis.diagnosis.confusion import Confusion
 from hermit_core.analysis.diagnosis.reason import Piece
-from hermit_core.ui.errors.clicks import pick
+from hermit_core.ui.clicks import pick
 from hermit_core.ui.text import chip, html_text
 
 MOST_SENSES = 30
+_ROOMY_COLUMNS, _ROOMY_ROWS = 8, 4
+"""A table with more is set tighter."""
 
 
 class Axis(NamedTuple):
@@ -61,8 +63,9 @@ def sense_table(confusion: Confusion, rows: Axis, columns: Axis, chosen: str | N
         for gold in golds
     )
     foot = "".join(f'<td class="total">{confusion.sense_sizes[sense]:,}</td>' for sense in senses)
+    wide, tall = " wide" if len(senses) > _ROOMY_COLUMNS else "", " tall" if len(golds) > _ROOMY_ROWS else ""
     return (
-        f'<table class="sense-table{" wide" * (len(senses) > 8)}{" tall" * (len(golds) > 4)}">'
+        f'<table class="sense-table{wide}{tall}">'
         f"<thead><tr><td>{rows.title} ↓ {columns.title} →</td>"
         f'{head}<td></td></tr></thead><tbody>{body}<tr><td></td>{foot}<td class="total">'
         f"{confusion.gold_sizes.sum():,}</td></tr></tbody></table>"

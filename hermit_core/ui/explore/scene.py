@@ -8,31 +8,33 @@ from zlib import crc32
 
 import numpy as np
 
-from hermit_core.analysis.groups import OTHERS, Groups, group
+from hermit_core.analysis.groups import MOST_GROUPS, OTHERS, Groups, group
 from hermit_core.base.columns import Array, strings
 from hermit_core.corpus.contexts import Contexts
-from hermit_core.corpus.key import heaviest
 from hermit_core.output.palette import colour
+from hermit_core.senses.gold import gold_names
 from hermit_core.senses.senses import NOISE_NAME, Senses
 from hermit_core.ui.colours import sense_slots
-from hermit_core.ui.keep.session import Shown
+from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.run import Run
 
 Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
-class View:
-    kept: Shown
+class Scene:
+    """The senses in use, with the colours and the groups that the page draws them by."""
+
+    editor: Editor
 
     @property
     def run(self) -> Run:
-        return self.kept.run
+        return self.editor.run
 
     @cached_property
     def senses(self) -> Senses:
         """The run's, or the visitor's corrected ones."""
-        return self.kept.senses
+        return self.editor.senses
 
     @property
     def contexts(self) -> Contexts:
@@ -48,12 +50,8 @@ class View:
         return crc32(self.labels.tobytes())
 
     @cached_property
-    def names(self) -> list[str]:
-        return self.kept.senses.titles
-
-    @cached_property
     def slots(self) -> list[int]:
-        return sense_slots(self.run, self.labels, len(self.names))
+        return sense_slots(self.run, self.labels, self.senses.count)
 
     @cached_property
     def colours(self) -> Array:
@@ -62,18 +60,15 @@ class View:
 
     @property
     def context_names(self) -> Array:
-        return np.asarray(strings([*self.names, NOISE_NAME])[self.labels])
+        return np.asarray(strings([*self.senses.titles, NOISE_NAME])[self.labels])
 
     @property
     def gold_names(self) -> Array:
         """Each context's gold sense, or the heaviest of several."""
 
-        def read() -> Array:
-            return strings(label if isinstance(label, str) else heaviest(label) for label in self.contexts.gold)
+        return self.of_word("gold names", lambda: gold_names(self.contexts))
 
-        return self.of_word("gold names", read)
-
-    def groups(self, column: str, most: int = 12) -> Groups:
+    def groups(self, column: str, most: int = MOST_GROUPS) -> Groups:
         return self.of_word(("groups", column, most), lambda: group(self.contexts.metadata[column].tolist(), most))
 
     @property

@@ -1,24 +1,23 @@
-"""What Explore shows of a word that has an inventory, and the saving of each correction."""
+"""A visitor's work on one word: which senses are in use, and the saving of each correction."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-import numpy as np
 import streamlit as st
 
 from hermit_core.base.columns import Array, strings
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.adoption import adopt
+from hermit_core.inventory.fair_scores import against_corrections, against_gold
 from hermit_core.inventory.inventory import Draft, Inventory
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.tagger import Tagger
 from hermit_core.inventory.workspace.inventories import SavedInventory
-from hermit_core.output.report import Scoring
-from hermit_core.scoring.metrics.gold import WordGold
+from hermit_core.scoring.metrics.gold import Scoring
 from hermit_core.senses.params import Params
-from hermit_core.senses.senses import NOISE, Senses
+from hermit_core.senses.senses import Senses
 from hermit_core.senses.vectors.matrix import Vectors
 from hermit_core.ui.cache import cached
 from hermit_core.ui.choice import choose, complain
@@ -31,12 +30,13 @@ OWN_GOLD = "keep.own gold"
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
-    """A run as it is, its word's inventory, or a preview of that inventory under the run's other settings."""
+class Editor:
+    """Its `senses` are the run's, the inventory's, or those of a preview of the inventory under other settings."""
 
     run: Run
     saved: SavedInventory | None = None
     kept: Overlay | None = None
+    """The saved inventory, over the run's contexts."""
     preview: Overlay | None = None
 
     @property
@@ -58,15 +58,6 @@ class Shown:
         return self.corrected or _frozen(self.run)
 
     @property
-    def starred(self) -> frozenset[int]:
-        return frozenset(np.flatnonzero(self.corrected.starred).tolist() if self.corrected else ())
-
-    @property
-    def notes(self) -> list[str] | None:
-        """On each sense."""
-        return [sense.note for sense in self.corrected.inventory.senses] if self.corrected else None
-
-    @property
     def marks(self) -> Array | None:
         """For each context its star, whether it is fixed, and its note, as a column for the concordance."""
         if not (overlay := self.corrected):
@@ -76,14 +67,14 @@ class Shown:
 
     @property
     def scoring(self) -> Scoring | None:
-        """A context never counts towards the score of labels that hold it fixed."""
+
         run = self.run
         if not (self.kept and self.corrected):
             return Scoring(run.senses.labels, run.gold) if run.gold else None
         kept, corrected = self.kept, self.corrected
         if self.uses_own_gold:
-            return self._cached("own gold", lambda: _against_corrections(run, kept))
-        return self._cached("gold", lambda: _against_gold(corrected))
+            return self._cached("own gold", lambda: against_corrections(run.senses, kept))
+        return self._cached("gold", lambda: against_gold(corrected))
 
     @property
     def uses_own_gold(self) -> bool:
@@ -115,7 +106,7 @@ class Shown:
         return self.run.cached((name, self.saved.id, self.saved.revision), compute)
 
 
-def shown(run: Run) -> Shown:
+def open_editor(run: Run) -> Editor:
     """On first meeting an inventory, or one whose settings have changed, the sliders are set to it."""
     word = run.contexts.word
     try:
@@ -123,18 +114,18 @@ def shown(run: Run) -> Shown:
         kept = _kept(run, saved) if saved else None
     except HermitError as error:
         complain(str(error))
-        return Shown(run)
+        return Editor(run)
     if not (saved and kept):
         st.session_state.pop("keep.met", None)
-        return Shown(run)
+        return Editor(run)
     params = kept.inventory.params
     met, st.session_state["keep.met"] = st.session_state.get("keep.met"), (saved.id, params)
     if _same_settings(params, run.params):
-        return Shown(run, saved, kept)
+        return Editor(run, saved, kept)
     if met != (saved.id, params):
         choose(params=params)
         st.rerun()
-    return Shown(run, saved, kept, run.cached(("preview", saved.id, saved.revision), lambda: _preview(run, kept)))
+    return Editor(run, saved, kept, run.cached(("preview", saved.id, saved.revision), lambda: _preview(run, kept)))
 
 
 def _kept(run: Run, saved: SavedInventory) -> Overlay:
@@ -171,21 +162,3 @@ def _same_settings(first: Params, second: Params) -> bool:
     return first.method is second.method and first.values_of(first.method.settings) == second.values_of(
         first.method.settings
     )
-
-
-def _against_gold(overlay: Overlay) -> Scoring | None:
-    counted = overlay.scorable()
-    gold = WordGold(np.where(counted, overlay.contexts.gold, "").tolist())
-    about = (
-        f"Against the gold senses of {gold.instances:,} contexts. The {(~counted).sum():,} that you fixed do not count."
-    )
-    return Scoring(np.maximum(overlay.labels, 0), gold, "" if counted.all() else about) if gold.instances else None
-
-
-def _against_corrections(run: Run, kept: Overlay) -> Scoring | None:
-    settled = kept.fixed & (kept.labels != NOISE)
-    if len(np.unique(kept.labels[settled])) < 2:
-        return None
-    gold = WordGold(np.where(settled, strings(kept.inventory.names)[kept.labels], "").tolist())
-    about = f"The uncorrected run at these settings, against the {gold.instances:,} contexts that you have labelled."
-    return Scoring(run.senses.labels, gold, about)

@@ -1,16 +1,16 @@
 """The corpora that a visitor has uploaded, and the one that `hermit download` fetched, for the corpus list."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import Progress
 from hermit_core.corpus.download import downloaded
 from hermit_core.corpus.key import Key
-from hermit_core.corpus.readers import ReadOptions, read_corpus
+from hermit_core.corpus.readers import ReadOptions
 from hermit_core.corpus.readers.key import parse_key
-from hermit_core.inventory.workspace.corpora import StoredCorpus, Upload
+from hermit_core.inventory.workspace.corpora import CorpusFile, StoredCorpus
 from hermit_core.senses.study import Study, open_study
 from hermit_core.ui.keep.visitor import find_corpus, workspace
 from hermit_core.ui.source import Source
@@ -57,19 +57,21 @@ def source_of(stored: StoredCorpus) -> Source:
     )
 
 
-def uploads_of(stored: StoredCorpus) -> list[Upload]:
-    return [Upload(name, data, role) for role in FILE_ROLES for name, data in stored.uploads(role)]
+def uploads_of(stored: StoredCorpus) -> list[CorpusFile]:
+    return [CorpusFile(name, data, role) for role in FILE_ROLES for name, data in stored.uploads(role)]
 
 
-def read_study(uploads: Sequence[Upload], options: Mapping[str, Any], progress: Progress) -> Study:
-    text, train, gold = ([(file.name, file.data) for file in uploads if file.role == role] for role in FILE_ROLES)
+def read_study(files: Sequence[CorpusFile], options: Mapping[str, Any], progress: Progress) -> Study:
+    """Uploaded files, read just as the command line would read them."""
+    text, train, gold = ([(file.name, file.data) for file in files if file.role == role] for role in FILE_ROLES)
     if not text:
         raise HermitError("A gold key or training text goes with a corpus. Add the corpus's own files too.")
+    if unknown := options.keys() - {option.name for option in fields(ReadOptions)}:
+        raise HermitError(f"This corpus was saved with a reading option that Hermit does not know: {min(unknown)}.")
     keys = [parse_key(data, name) for name, data in gold]
     answers = ((word, *answer) for key in keys for word, known in key.answers.items() for answer in known.items())
-    corpus = read_corpus(text, progress=progress, **options)
-    training = read_corpus(train, progress=progress, language=corpus.language) if train else None
-    return Study(corpus, training, Key.from_rows(answers) if keys else None)
+    joined = Key.from_rows(answers) if keys else None
+    return open_study(text, train or None, joined, ReadOptions(**options)).in_memory(progress)
 
 
 def named(study: Study, name: str) -> Study:

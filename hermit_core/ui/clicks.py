@@ -21,7 +21,7 @@ def clicked(key: str, subject: Hashable = "") -> str | None:
 
 def pick(value: object, current: bool) -> str:
     """The attributes of something to click. The value is written as it is."""
-    return f'data-pick="{value}"' + ' aria-current="true"' * current
+    return f'data-pick="{value}" aria-current="true"' if current else f'data-pick="{value}"'
 
 
 def _revision(key: str, subject: Hashable) -> str:
