@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from hermit_core.analysis.diagnosis.marking import Marking
-from hermit_core.analysis.diagnosis.placement import RunPlacement
+from hermit_core.analysis.diagnosis.placement import Placement
 from hermit_core.analysis.diagnosis.reason import reason_for
 from hermit_core.api.library import induce
 from hermit_core.corpus.key import Key, heaviest
@@ -40,7 +40,7 @@ def slips() -> None:
         for senses in induce(FOLDER / "test_data", preset=preset, gold=FOLDER / "gold.key").values():
             for _ in range(DRAWS):
                 gold, slipped = planted(senses, generator)
-                found = slipped[Marking(RunPlacement(senses), gold, False).disagreements].tolist()
+                found = slipped[Marking(Placement.of_run(senses), gold, False).disagreements].tolist()
                 every += found
                 first += found[:FIRST]
         print(f"| `{preset}` | {np.mean(every):.0%} | {np.mean(first):.0%} |")
@@ -56,7 +56,7 @@ def costs() -> None:
         senses = fit_word(Evidence(contexts), params).senses(params)
         gold = Key.from_rows(("bank", name, f"s{row % 5}") for row, name in enumerate(contexts.ids))
         start = time.process_time()
-        placement = RunPlacement(senses)
+        placement = Placement.of_run(senses)
         marking = Marking(placement, gold, False)
         _ = marking.confusion.faults, marking.disagreements, marking.evaluation.baselines, placement.closest_calls()
         middle = time.process_time()

@@ -1,7 +1,7 @@
 """Compare: which settings or system is better, and by how much?"""
 
+from hermit_core.ui.compare.address import open_view
 from hermit_core.ui.compare.grid import figure_1, heatmaps, trade_off
-from hermit_core.ui.compare.navigation import open_view
 from hermit_core.ui.compare.ranking import ranking
 from hermit_core.ui.compare.spread import spread
 from hermit_core.ui.compare.two_runs import two_runs

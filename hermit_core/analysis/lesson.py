@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hermit_core.analysis.diagnosis.marking import Marking
-from hermit_core.analysis.diagnosis.placement import RunPlacement
+from hermit_core.analysis.diagnosis.placement import Placement
 from hermit_core.base.columns import Array, strings
 from hermit_core.base.counting import entropy_terms, pairs
 from hermit_core.base.errors import HermitError
@@ -97,7 +97,7 @@ class Lesson:
     @cached_property
     def marking(self) -> Marking | None:
         gold = gold_key([self.contexts])
-        return Marking(RunPlacement(self.senses), gold, graded=False) if gold else None
+        return Marking(Placement.of_run(self.senses), gold, graded=False) if gold else None
 
     @property
     def cosines(self) -> Array:

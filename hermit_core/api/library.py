@@ -12,7 +12,7 @@ import numpy as np
 
 from hermit_core.api.documenting import document_settings
 from hermit_core.base.errors import HermitError
-from hermit_core.base.files import whole_file
+from hermit_core.base.files import write_whole
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.base.sizes import Sized
 from hermit_core.base.wording import abridged
@@ -111,8 +111,7 @@ class Induction(Mapping[str, Senses], Sized):
             content = report_html([Chapter.of(senses, (recipes or {}).get(word, ())) for word, senses in self.items()])
         else:
             content = export.to_bytes(list(self.values()), suffix, weights)
-        with whole_file(path) as stream:
-            stream.write(content)
+        write_whole(path, content)
 
     @property
     def notes(self) -> list[str]:

@@ -13,7 +13,7 @@ import pandas as pd
 from hermit_core.api.documenting import document_settings
 from hermit_core.api.library import output_suffix
 from hermit_core.base.errors import HermitError
-from hermit_core.base.files import whole_file
+from hermit_core.base.files import write_whole
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.base.sizes import Sized
 from hermit_core.corpus.corpus import Corpus
@@ -134,13 +134,11 @@ class Thesaurus(Mapping[str, list[CommitteeSense]], Sized):
 
     def write(self, path: str | Path, words: Iterable[str] | None = None) -> None:
         """Write the senses of these `words`, or of all, to a `path` that ends in .csv or .json."""
-        content = self.senses_bytes(output_suffix(path, SENSE_SUFFIXES), words)
-        with whole_file(path) as stream:
-            stream.write(content)
+        write_whole(path, self.senses_bytes(output_suffix(path, SENSE_SUFFIXES), words))
 
     def write_counts(self, path: str | Path) -> None:
         """Write the counts to a `path` that ends in .csv or .parquet, which `find_committees` reads again."""
-        write_counts(self.counts, path)
+        write_whole(path, counts_bytes(self.counts, output_suffix(path, COUNT_SUFFIXES)))
 
 
 class UnknownWordError(HermitError, KeyError):
@@ -192,13 +190,6 @@ def load_counts(inputs: Any, params: Params, options: ReadOptions, progress: Pro
 def counts_bytes(counts: Counts, suffix: str) -> bytes:
     frame = counts.to_frame()
     return frame_csv(frame) if suffix == ".csv" else frame.to_parquet(index=False, compression="zstd")
-
-
-def write_counts(counts: Counts, path: str | Path) -> None:
-    """As .csv or .parquet, which `find_committees` reads again."""
-    content = counts_bytes(counts, output_suffix(path, COUNT_SUFFIXES))
-    with whole_file(path) as stream:
-        stream.write(content)
 
 
 def frame_csv(frame: pd.DataFrame) -> bytes:

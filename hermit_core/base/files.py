@@ -24,3 +24,8 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
                 draft.unlink(missing_ok=True)
     except OSError as error:
         raise HermitError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def write_whole(path: str | Path, content: bytes) -> None:
+    with whole_file(path) as stream:
+        stream.write(content)

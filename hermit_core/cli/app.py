@@ -5,8 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from hermit_core.base.errors import HermitError
-from hermit_core.cli.inputs import add_inputs, read_options
-from hermit_core.cli.options import add_study, study_of
+from hermit_core.cli.options import add_inputs, add_study, read_options, study_of
 from hermit_core.cli.terminal import note, progress_bar
 from hermit_core.corpus.readers.key import read_splits
 from hermit_core.ui.source import Source

@@ -6,11 +6,11 @@ INPUT is text, CoNLL-U, or a table with the columns word, feature and count. Wit
 import argparse
 
 from hermit_core.api.library import output_suffix
-from hermit_core.api.thesaurus import COUNT_SUFFIXES, SENSE_SUFFIXES, Thesaurus, load_counts, write_counts
+from hermit_core.api.thesaurus import COUNT_SUFFIXES, SENSE_SUFFIXES, Thesaurus, counts_bytes, load_counts
 from hermit_core.base.errors import HermitError
+from hermit_core.base.files import write_whole
 from hermit_core.base.wording import counted
-from hermit_core.cli.inputs import add_inputs, read_options
-from hermit_core.cli.options import add_settings, params_of
+from hermit_core.cli.options import add_inputs, add_settings, params_of, read_options
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.senses.committees.counts import WORD_CLASSES
 from hermit_core.senses.methods import cbc
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     with progress_bar() as progress:
         counts = load_counts(args.inputs or None, params, read_options(args), progress, args.jobs)
         if args.save_counts:
-            write_counts(counts, args.save_counts)
+            write_whole(args.save_counts, counts_bytes(counts, output_suffix(args.save_counts, COUNT_SUFFIXES)))
         thesaurus = Thesaurus(counts, params, progress)
         cautions = [thesaurus.caution(word) for word in args.word or ()]
         words = args.word or list(thesaurus)

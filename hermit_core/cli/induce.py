@@ -7,8 +7,16 @@ import numpy as np
 
 from hermit_core.api.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study, output_suffix
 from hermit_core.base.wording import counted
-from hermit_core.cli.inputs import add_inputs, read_options
-from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
+from hermit_core.cli.options import (
+    add_inputs,
+    add_settings,
+    add_study,
+    add_targets,
+    params_of,
+    read_options,
+    study_of,
+    targets_of,
+)
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.text.language import languages
 from hermit_core.corpus.text.targets import target_for

@@ -11,7 +11,7 @@ import numpy as np
 from hermit_core.api.library import output_suffix
 from hermit_core.base.files import whole_file
 from hermit_core.base.parallel import silent
-from hermit_core.cli.inputs import add_inputs, read_options
+from hermit_core.cli.options import add_inputs, read_options
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.readers import open_corpus
 from hermit_core.inventory.model import load_model

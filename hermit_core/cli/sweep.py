@@ -22,10 +22,9 @@ from hermit_core.analysis.comparison.sweep import (
 from hermit_core.analysis.comparison.table import ResultsTable
 from hermit_core.api.library import output_suffix
 from hermit_core.base.errors import HermitError
-from hermit_core.base.files import whole_file
+from hermit_core.base.files import write_whole
 from hermit_core.base.parallel import Progress
-from hermit_core.cli.inputs import add_inputs
-from hermit_core.cli.options import add_settings, add_study, add_targets, params_of, study_of, targets_of
+from hermit_core.cli.options import add_inputs, add_settings, add_study, add_targets, params_of, study_of, targets_of
 from hermit_core.cli.score import print_scores, print_table
 from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.key import Key
@@ -78,10 +77,10 @@ def run(args: argparse.Namespace) -> None:
             labels = own_labels(words, params, args.jobs, progress)
             repeats = [repeat(words, gold, params, labels, n, args.jobs, progress) for n in range(1, REPEATS + 1)]
     if args.out:
-        _write(args.out, export.csv_bytes(sweep_columns([cell for row in rows for cell in row])))
+        write_whole(args.out, export.csv_bytes(sweep_columns([cell for row in rows for cell in row])))
     if table and args.table:
         latex = args.table.lower().endswith(".tex")
-        _write(args.table, table.to_latex().encode() if latex else export.csv_bytes(table.columns()))
+        write_whole(args.table, table.to_latex().encode() if latex else export.csv_bytes(table.columns()))
     for line in dict.fromkeys(study.notes()):
         note(line)
     _print_sweep(gold, rows)
@@ -169,8 +168,3 @@ def _print_ranking(table: ResultsTable) -> None:
         print_table(difference_table((own, name), first, second))
         for line in second.coverage.notes():
             note(f"{name}: {line}")
-
-
-def _write(path: str, content: bytes) -> None:
-    with whole_file(path) as stream:
-        stream.write(content)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
-from hermit_core.base.files import whole_file
+from hermit_core.base.files import write_whole
 from hermit_core.base.markup import html_text
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.base.sizes import Sized
@@ -95,8 +95,7 @@ class Model(Sized):
 
     def save(self, path: str | Path) -> None:
         """Write the model to `path`, whole or not at all."""
-        with whole_file(path) as stream:
-            stream.write(self.to_bytes())
+        write_whole(path, self.to_bytes())
 
     def _find(self, corpus: Batches, jobs: int | None, progress: Progress) -> Iterator[list[tuple[Tagger, Contexts]]]:
         tagger_for = {tagger.target: tagger for tagger in self.taggers}

@@ -7,7 +7,7 @@ import numpy as np
 
 from hermit_core.analysis.diagnosis.confusion import Confusion
 from hermit_core.analysis.diagnosis.reason import Piece
-from hermit_core.ui.clicks import pick
+from hermit_core.ui.picker import pick
 from hermit_core.ui.text import chip, html_text
 
 MOST_SENSES = 30

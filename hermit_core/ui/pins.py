@@ -3,10 +3,10 @@
 import streamlit as st
 
 from hermit_core.base.errors import HermitError
-from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers.key import parse_key
 from hermit_core.scoring.evaluation import require_overlap
 from hermit_core.ui.choice import complain
+from hermit_core.ui.controls import guarded
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
 from hermit_core.ui.scope import Scope
@@ -22,7 +22,8 @@ def key_tools(run: Run) -> None:
     for pinned in workspace().runs.all(run.source.key):
         with st.container(horizontal=True, vertical_alignment="center"):
             caption(pinned.name)
-            st.button("Remove", key=f"remove-{pinned.id}", type="tertiary", on_click=_remove, args=(pinned.id,))
+            remove = guarded(workspace().runs.delete, pinned.id)
+            st.button("Remove", key=f"remove-{pinned.id}", type="tertiary", on_click=remove)
 
 
 def _key_uploader(run: Run) -> None:
@@ -34,8 +35,10 @@ def _key_uploader(run: Run) -> None:
         for file in st.session_state[widget]:
             try:
                 key = parse_key(file.getvalue(), "The file")
-                if gold := run.study.gold or _corpus_gold(run):
-                    require_overlap(key, gold)
+                if run.study.gold:
+                    require_overlap(key, run.study.gold)
+                elif gold := Scope(run, whole=True).gold:
+                    require_overlap(key, gold.key)
                 workspace().runs.pin(file.name, run.source.key, None, key)
             except HermitError as error:
                 faults.append(f"{file.name} was not added. {error}")
@@ -51,15 +54,3 @@ def _key_uploader(run: Run) -> None:
         on_change=add,
         help="A line an instance: `word id label`. They are kept in your workspace.",
     )
-
-
-def _remove(pinned: str) -> None:
-    try:
-        workspace().runs.delete(pinned)
-    except HermitError as error:
-        complain(str(error))
-
-
-def _corpus_gold(run: Run) -> Key | None:
-    gold = Scope(run, whole=True).gold
-    return gold.key if gold else None

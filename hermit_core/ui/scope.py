@@ -33,9 +33,8 @@ class Scope:
 
     @cached_property
     def targets(self) -> tuple[Target, ...]:
-        return (
-            tuple(map(self.run.source.target, self.run.words)) if self.whole and self.run.words else (self.run.target,)
-        )
+        words = self.run.words if self.whole else ()
+        return tuple(map(self.run.source.target, words)) or (self.run.target,)
 
     @property
     def identity(self) -> Hashable:

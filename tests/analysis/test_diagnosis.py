@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hermit_core.analysis.diagnosis.marking import Marking
-from hermit_core.analysis.diagnosis.placement import KeyPlacement, RunPlacement
+from hermit_core.analysis.diagnosis.placement import Placement
 from hermit_core.analysis.diagnosis.ranking import CLEAR, word_clarity, word_scores, worst_first
 from hermit_core.analysis.diagnosis.reason import pieces, reason_for
 from hermit_core.analysis.diagnosis.wording import caveats, fault_text, reason_text
@@ -28,7 +28,7 @@ def fit():
 
 @pytest.fixture
 def run(fit):
-    return RunPlacement(fit.senses(PARAMS))
+    return Placement.of_run(fit.senses(PARAMS))
 
 
 def key_of(placement, answers, **more):
@@ -60,7 +60,7 @@ def test_an_empty_window_is_listed_and_is_no_close_call(run):
 def test_a_small_lead_is_a_close_call():
     contexts = contexts_of(["cash bank loan", "mud bank reed"], "bank", "en")
     mixed = Evidence(contexts_of(["cash bank loan", "cash bank mud", "mud bank reed"], "bank", "en"), contexts)
-    run = RunPlacement(fit_word(mixed, PARAMS).senses(PARAMS))
+    run = Placement.of_run(fit_word(mixed, PARAMS).senses(PARAMS))
     assert run.closest_calls().tolist() == [1]
     assert [(first, second, rows.tolist()) for first, second, rows in run.rivalries] == [(0, 1, [1])]
     assert reason_text(run, 1, reason_for(run, 1)).endswith("A tie goes to the larger sense.")
@@ -79,7 +79,7 @@ def test_a_small_lead_is_a_close_call():
 def test_the_caveat_stands_wherever_a_context_is_part_of_its_centroid(bank_file, preset, own, trained, warned):
     params, contexts = Params.of(preset, window=10), Study(read_corpus(bank_file)).contexts("bank")
     evidence = Evidence(contexts.take(np.arange(own)), contexts.take(np.arange(own, 150)) if trained else None)
-    notes = caveats(RunPlacement(fit_word(evidence, params).senses(params)), 0)
+    notes = caveats(Placement.of_run(fit_word(evidence, params).senses(params)), 0)
     assert any("itself out" in note or "only context" in note for note in notes) == warned
 
 
@@ -103,7 +103,7 @@ def test_a_lesser_gold_label_is_no_disagreement(run):
 
 def test_a_key_is_measured_without_the_context_itself(fit, run):
     key = key_of(run, ["bank.a", "bank.a", "", "bank.b", "bank.b", "bank.b", "bank.c"], elsewhere="bank.a")
-    placement = KeyPlacement(key, fit, PARAMS)
+    placement = Placement.of_key(key, fit, PARAMS)
     assert (placement.names, placement.labels.tolist()) == (["a", "b", "c"], [0, 0, -1, 1, 1, 1, 2])
     reason = reason_for(placement, 5)
     assert reason.similarity == pytest.approx([0.5, 0.5, 0])
@@ -142,7 +142,7 @@ def test_contributions_add_up_to_the_cosine_with_each_preset(samples, preset):
     params = Params.of(preset, **({"features": "neighbours"} if preset == "cbc" else {}))
     fit = fit_word(Study(read_corpus(samples)).evidence("bank", params), params)
     gold = gold_key([fit.evidence.contexts])
-    for placement in (RunPlacement(fit.senses(params)), KeyPlacement(gold, fit, params)):
+    for placement in (Placement.of_run(fit.senses(params)), Placement.of_key(gold, fit, params)):
         for row in range(0, 150, 30):
             reason = reason_for(placement, row, rival=len(placement.names) - 1)
             sums = [sum(part[side] for part in reason.folded(3)) for side in (1, 2)]
@@ -155,7 +155,7 @@ def test_the_published_key_loses_what_its_official_scores_lack(shared_data):
     gold, key, params = read_key(folder / "gold.key"), read_key(folder / "systems" / "hermit.key"), Params.of("hermit")
     lost, scores = np.zeros(2), word_scores(key, gold, False)
     for word, evidence in Study(read_corpus(folder / "test_data")).gather(None, params).items():
-        faults = Marking(KeyPlacement(key, fit_word(evidence, params), params), gold, False).confusion.faults
+        faults = Marking(Placement.of_key(key, fit_word(evidence, params), params), gold, False).confusion.faults
         costs = np.array([(fault.v_measure, fault.f_score) for fault in faults]).sum(axis=0)
         assert costs[0] == pytest.approx(1 - scores[word]["v_measure"])
         lost += costs * len(gold.answers[word]) / len(gold)

@@ -1,7 +1,5 @@
 """Two systems side by side: how far apart their scores are, on which words, and where the contexts went."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Figure 1 of the HERMIT paper (Jurgens and Stevens, 2010): scores by window on the 100 words of SemEval-2010."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 MERGE_THRESHOLD = 0.15

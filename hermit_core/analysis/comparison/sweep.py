@@ -1,7 +1,5 @@
 """Every combination of some windows and thresholds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any

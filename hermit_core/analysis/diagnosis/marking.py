@@ -7,7 +7,8 @@ import numpy as np
 from hermit_core.analysis.diagnosis.confusion import Confusion
 from hermit_core.analysis.diagnosis.placement import Placement, key_words_of, numbered
 from hermit_core.base.columns import Array, strings
-from hermit_core.corpus.key import Answer, Key, heaviest
+from hermit_core.corpus.key import Answer, Key
+from hermit_core.output import export
 from hermit_core.scoring.evaluation import evaluate
 from hermit_core.senses.vectors.members import Members, blocks
 
@@ -22,14 +23,14 @@ class Marking:
     def __init__(self, placement: Placement, gold: Key, graded: bool) -> None:
         word, ids = placement.contexts.word, placement.contexts.ids.tolist()
         answers = gold.answers[word]
-        numbers, absent = numbered(list(answers.values())), sorted(answers.keys() - ids)
-        self.placement, self.gold_names, self.absent = placement, list(numbers), len(absent)
-        self.evaluation = evaluate(placement.key, gold.only([word]), None, graded)
+        absent, source = sorted(answers.keys() - ids), placement.source
+        key = source if isinstance(source, Key) else export.key([source])
+        self.placement, self.absent = placement, len(absent)
+        self.evaluation = evaluate(key, gold.only([word]), None, graded)
         self._answers = [answers.get(instance, {}) for instance in ids]
-
-        labels = np.array([*placement.labels.tolist(), *map(placement.label_of, absent)], np.int64)
-        truth = [numbers[heaviest(answers[instance])] if instance in answers else -1 for instance in ids + absent]
-        self.confusion = Confusion(np.array(truth, np.int64), np.where(labels < 0, len(placement.names), labels))
+        self.gold_names, truth = numbered(answers, ids + absent)
+        labels = np.append(placement.labels, numbered(key.answers.get(word, {}), absent)[1])
+        self.confusion = Confusion(truth, np.where(labels < 0, len(placement.names), labels))
 
     @cached_property
     def gold_texts(self) -> Array:
@@ -38,7 +39,7 @@ class Marking:
 
     @cached_property
     def gold_key_words(self) -> list[str]:
-        return key_words_of(self.placement.contexts, self.placement.fit, self.confusion.gold[: len(self._answers)])
+        return key_words_of(self.placement.fit, self.confusion.gold[: len(self._answers)])
 
     @cached_property
     def misplaced(self) -> Array:

@@ -1,8 +1,8 @@
 """Which sense each context was put in, by a run or by another system, and how near it lies to the others."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from hermit_core.analysis.diagnosis.confusion import Confusion
 from hermit_core.base.columns import Array
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.key import Answer, Key, heaviest
-from hermit_core.output import export
 from hermit_core.senses.describe import NAME_WORDS, describe_labels
 from hermit_core.senses.fit import Fit
 from hermit_core.senses.params import Params
@@ -41,40 +40,51 @@ class Rivalry(NamedTuple):
     rows: Array
 
 
-class Placement(ABC):
+@dataclass(frozen=True, eq=False)
+class Placement:
     """How each context's choice stood among some senses, which count from 0 by falling size. -1 is no answer."""
 
-    second_hand = False
-    """Whether the cosines only describe answers that something else decided."""
-    self_made = False
-    """Whether the centroids were made of these same contexts."""
+    source: Senses | Key
+    """A run, whose own cosines decided, or another system's key, whose senses are seen through our vectors."""
+    fit: Fit
+    params: Params
+    labels: Array
+    names: Sequence[str]
 
-    def __init__(self, contexts: Contexts, params: Params, fit: Fit, labels: Array, names: Sequence[str]) -> None:
-        self.contexts, self.params, self.fit, self.labels, self.names = contexts, params, fit, labels, names
+    @staticmethod
+    def of_run(senses: Senses) -> "Placement":
+        names = [str(sense + 1) for sense in range(senses.count)]
+        return Placement(senses, senses.fit, senses.params, senses.labels, names)
+
+    @staticmethod
+    def of_key(key: Key, fit: Fit, params: Params) -> "Placement":
+        word, ids = fit.evidence.contexts.word, fit.evidence.contexts.ids
+        names, labels = numbered(key.answers.get(word, {}), ids)
+        return Placement(key.only([word]), fit, params, labels, short_names(names, word))
 
     @property
-    @abstractmethod
-    def key(self) -> Key: ...
+    def contexts(self) -> Contexts:
+        return self.fit.evidence.contexts
 
     @property
-    @abstractmethod
-    def key_words(self) -> list[str]:
+    def second_hand(self) -> bool:
+        """Whether the cosines only describe answers that something else decided."""
+        return isinstance(self.source, Key)
+
+    @cached_property
+    def key_words(self) -> Sequence[str]:
         """A few words for each of the largest senses."""
+        return key_words_of(self.fit, self.labels) if isinstance(self.source, Key) else self.source.names
 
-    @abstractmethod
     def similarity(self, rows: Array) -> Array:
         """These contexts' cosines with each sense."""
+        return self.members.similarity(rows) if isinstance(self.source, Key) else self.source.similarity[rows]
 
-    @abstractmethod
     def centroid(self, sense: int, row: int) -> Array:
         """The unit vector that a context's cosine with a sense is taken with."""
-
-    def label_of(self, instance: str) -> int:
-        """The sense of an instance that the corpus lacks."""
-        return -1
-
-    def name(self, sense: int) -> str:
-        return self.names[sense] if 0 <= sense < len(self.names) else NO_ANSWER
+        if isinstance(self.source, Key):
+            return self.members.centroid(sense, row)
+        return np.asarray(self.source.clustering.centroids[sense])
 
     @cached_property
     def members(self) -> Members:
@@ -116,9 +126,7 @@ class Placement(ABC):
         """The pairs of senses that the close calls were between, the commonest first."""
         rows = self.closest_calls()
         pairs: dict[tuple[int, int], list[int]] = {}
-        for row, own, rival in zip(
-            *(c.tolist() for c in (rows, self.labels[rows], self.calls.rivals[rows])), strict=True
-        ):
+        for row, own, rival in np.column_stack((rows, self.labels[rows], self.calls.rivals[rows])).tolist():
             pairs.setdefault((min(own, rival), max(own, rival)), []).append(row)
         found = [Rivalry(*pair, np.array(between)) for pair, between in sorted(pairs.items())]
         return sorted(found, key=lambda rivalry: -len(rivalry.rows))
@@ -129,64 +137,11 @@ class Placement(ABC):
         return rows[np.argsort(self.calls.leads[rows], kind="stable")]
 
 
-class RunPlacement(Placement):
-    """A run's own cosines, which are what decided."""
-
-    def __init__(self, senses: Senses) -> None:
-        names = [str(sense + 1) for sense in range(senses.count)]
-        super().__init__(senses.contexts, senses.params, senses.fit, senses.labels, names)
-        self._senses = senses
-        self.self_made = senses.fit.own_centroids
-
-    @property
-    def key(self) -> Key:
-        return export.key([self._senses])
-
-    @cached_property
-    def key_words(self) -> list[str]:
-        return list(self._senses.names)
-
-    def similarity(self, rows: Array) -> Array:
-        return self._senses.similarity[rows]
-
-    def centroid(self, sense: int, row: int) -> Array:
-        return np.asarray(self._senses.clustering.centroids[sense])
-
-
-class KeyPlacement(Placement):
-    """Another system's answers. A key gives no reasons, so its senses are seen through one of our representations."""
-
-    second_hand = True
-
-    def __init__(self, key: Key, fit: Fit, params: Params) -> None:
-        contexts = fit.evidence.contexts
-        self._key, self._answers = key.only([contexts.word]), key.answers.get(contexts.word, {})
-        self._numbers = numbered(list(self._answers.values()))
-        labels = np.array([self.label_of(instance) for instance in contexts.ids], np.int64)
-        super().__init__(contexts, params, fit, labels, short_names(list(self._numbers), contexts.word))
-
-    @property
-    def key(self) -> Key:
-        return self._key
-
-    @cached_property
-    def key_words(self) -> list[str]:
-        return key_words_of(self.contexts, self.fit, self.labels)
-
-    def label_of(self, instance: str) -> int:
-        return self._numbers[heaviest(self._answers[instance])] if instance in self._answers else -1
-
-    def similarity(self, rows: Array) -> Array:
-        return self.members.similarity(rows)
-
-    def centroid(self, sense: int, row: int) -> Array:
-        return self.members.centroid(sense, row)
-
-
-def numbered(answers: Sequence[Answer]) -> dict[str, int]:
-    """The labels that are some answer's heaviest, numbered by falling size."""
-    sizes = Counter(map(heaviest, answers))
-    return {label: number for number, label in enumerate(sorted(sizes, key=lambda label: (-sizes[label], label)))}
+def numbered(answers: Mapping[str, Answer], ids: Iterable[str]) -> tuple[list[str], Array]:
+    """The labels that are some answer's heaviest, by falling size, and each id's place among them, or -1."""
+    sizes = Counter(map(heaviest, answers.values()))
+    numbers = {label: number for number, label in enumerate(sorted(sizes, key=lambda label: (-sizes[label], label)))}
+    return list(numbers), np.array([numbers[heaviest(answers[id_])] if id_ in answers else -1 for id_ in ids], np.int64)
 
 
 def short_names(labels: list[str], word: str) -> list[str]:
@@ -196,7 +151,7 @@ def short_names(labels: list[str], word: str) -> list[str]:
     return names if apart and all(label.startswith(word) for label in labels) else labels
 
 
-def key_words_of(contexts: Contexts, fit: Fit, labels: Array) -> list[str]:
+def key_words_of(fit: Fit, labels: Array) -> list[str]:
     """A few words for each of the largest senses of any labelling."""
-    descriptions = describe_labels(contexts, fit.vectors, np.minimum(labels, MOST_DESCRIBED), examples=0)
+    descriptions = describe_labels(fit.evidence.contexts, fit.vectors, np.minimum(labels, MOST_DESCRIBED), examples=0)
     return [", ".join(description.key_words[:NAME_WORDS]) for description in descriptions[:MOST_DESCRIBED]]

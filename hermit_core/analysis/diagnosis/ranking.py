@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hermit_core.analysis.diagnosis.placement import KeyPlacement, RunPlacement
+from hermit_core.analysis.diagnosis.placement import Placement
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.key import Key
 from hermit_core.scoring.evaluation import evaluate
@@ -24,7 +24,7 @@ def word_clarity(words: Words, params: Params, key: Key | None, progress: Progre
 
     def trial(word: Evidence, told: Progress) -> dict[str, float]:
         fit = fit_word(word, params, told)
-        placement = RunPlacement(fit.senses(params)) if key is None else KeyPlacement(key, fit, params)
+        placement = Placement.of_run(fit.senses(params)) if key is None else Placement.of_key(key, fit, params)
         return {CLEAR: float(placement.clear.mean())}
 
     return map_words(trial, words, "Ranking the words", None, progress)

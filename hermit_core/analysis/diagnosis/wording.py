@@ -56,7 +56,7 @@ def caveats(placement: Placement, row: int) -> list[str]:
     sense, notes = int(placement.labels[row]), []
     if placement.second_hand:
         notes.append(f"A key gives no reasons: these are the {placement.params.preset} preset's cosines.")
-    elif placement.self_made and not placement.calls.blank[row]:
+    elif placement.fit.own_centroids and not placement.calls.blank[row]:
         others = (placement.labels == sense).sum() > 1
         cosine = placement.members.similarity(np.array([row]))[0, sense]
         title = sense_title(placement, sense)

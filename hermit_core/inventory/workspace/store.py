@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hermit_core.base.errors import HermitError
-from hermit_core.base.files import whole_file
+from hermit_core.base.files import write_whole
 from hermit_core.base.folders import data_folder
 from hermit_core.inventory.workspace import Workspace
 from hermit_core.inventory.workspace.corpora import StoredCorpus
@@ -58,8 +58,7 @@ class Store:
         if not shared:
             pointer.unlink(missing_ok=True)
             return
-        with whole_file(pointer) as stream:
-            stream.write(stored.database.path.stem.encode())
+        write_whole(pointer, stored.database.path.stem.encode())
 
     def is_shared(self, corpus: str) -> bool:
         return self._sharer(corpus) is not None

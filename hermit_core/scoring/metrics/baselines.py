@@ -1,7 +1,5 @@
 """The three systems that never read the text, which every score must be seen against."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from hermit_core.scoring.metrics.labelling import Integers

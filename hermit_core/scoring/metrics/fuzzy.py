@@ -1,7 +1,5 @@
 """SemEval-2013's scores for graded senses (Jurgens and Klapaftis, 2013). Both sides list the same instances."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

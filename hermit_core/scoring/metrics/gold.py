@@ -1,7 +1,5 @@
 """One word's gold senses, prepared once so that any number of clusterings can be scored against them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The scores of one word or of many, and the official ways of averaging them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

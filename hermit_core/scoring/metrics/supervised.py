@@ -1,7 +1,5 @@
 """SemEval-2010's supervised recall: map clusters to gold senses on one part of a word, and test the map on the rest."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Mapping, Sequence
 

@@ -20,9 +20,8 @@ SAMPLE_SIZE = 1500
 MOST_AUTOMATIC = 8
 """The most senses that are chosen unasked."""
 
-_LEAST_SIZE = 2
-_LEAST_SHARE = 0.02
-"""A branch can be a sense when it has that many contexts, and this share of the sample."""
+_LEAST_SIZE, _LEAST_SHARE = 2, 0.02
+"""A branch can be a sense when it has so many contexts, and this share of the sample."""
 _RESAMPLES = 5
 
 

@@ -1,4 +1,4 @@
-"""Phase II: tight groups of words that are unlike each other, found again and again on the residue."""
+"""Phases I and II: each word's most similar words, and among those, tight groups that are unlike each other."""
 
 from collections.abc import Iterator
 
@@ -7,10 +7,11 @@ from scipy.sparse import csr_array
 
 from hermit_core.base.columns import Array, bounds_of
 from hermit_core.base.parallel import Progress, ordered_map, silent
-from hermit_core.senses.committees.kernels import Postings, best_subclusters, products_within
-from hermit_core.senses.committees.similar import BLOCK, most_similar
+from hermit_core.senses.committees.kernels import Postings, best_subclusters, largest, products_within
 from hermit_core.senses.committees.vectors import row_lengths, unit_rows
 from hermit_core.senses.params import Params
+
+BLOCK = 256
 
 
 def discover(vectors: csr_array, similar: Array, params: Params, progress: Progress = silent) -> list[Array]:
@@ -88,3 +89,19 @@ def _elect(
                 np.maximum(cover, cosine, out=cover)
         progress("Finding committees", first + len(lengths), len(proposed))
     return elected, cover
+
+
+def most_similar(vectors: csr_array, count: int, progress: Progress = silent) -> Array:
+    """For each unit row the `count` other rows with the highest cosine, best first and padded with -1."""
+    postings = Postings(vectors)
+
+    def of_block(first: int) -> Array:
+        similarity = postings.products(vectors[first : first + BLOCK])
+        np.fill_diagonal(similarity[:, first:], 0)
+        return largest(similarity, count)
+
+    blocks: list[Array] = []
+    for block in ordered_map(of_block, range(0, postings.count, BLOCK)):
+        progress("Finding similar words", len(blocks) * BLOCK + len(block), postings.count)
+        blocks.append(block)
+    return np.concatenate(blocks)

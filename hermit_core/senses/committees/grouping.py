@@ -9,8 +9,7 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.senses.committees.assign import Committees, Round, entries
 from hermit_core.senses.committees.counts import Counts
-from hermit_core.senses.committees.discover import discover
-from hermit_core.senses.committees.similar import most_similar
+from hermit_core.senses.committees.discover import discover, most_similar
 from hermit_core.senses.committees.vectors import WordVectors
 from hermit_core.senses.params import Params
 

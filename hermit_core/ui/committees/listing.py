@@ -6,6 +6,7 @@ from hermit_core.api.thesaurus import counts_bytes, frame_csv
 from hermit_core.senses.committees.counts import WORD_CLASSES
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
+from hermit_core.ui.controls import download
 from hermit_core.ui.text import caption
 
 
@@ -37,5 +38,5 @@ def downloads(lookup: Lookup) -> None:
         "The counts (Parquet)": ("counts.parquet", lambda: counts_bytes(counts, ".parquet")),
     }
     for label, (name, content) in files.items():
-        st.download_button(label, content, name, on_click="ignore", icon=":material/download:", width=320)
+        download(label, content, name, width=320)
     caption("The counts can be loaded again here, or given to hermit committees, with no need to parse again.")

@@ -25,6 +25,7 @@ from hermit_core.senses.params import WINDOW, Params
 from hermit_core.ui.compare import figures
 from hermit_core.ui.compare.address import typed
 from hermit_core.ui.compare.figures import SweepRows
+from hermit_core.ui.controls import download
 from hermit_core.ui.frame import go, link
 from hermit_core.ui.plot import last_pick, plot
 from hermit_core.ui.progress import progress
@@ -115,16 +116,11 @@ def _sweep(
 
     def draw_all(rows: SweepRows) -> None:
         draw(rows)
-        toolbar.download_button(
-            "CSV",
-            lambda: csv_bytes(sweep_columns(_cells(rows))),
-            "sweep.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-            disabled=len(rows) < len(grid.windows),
-            help="A row for each setting, as `hermit sweep` writes it.",
-        )
+        with toolbar:
+            about, unfinished = "A row for each setting, as `hermit sweep` writes it.", len(rows) < len(grid.windows)
+            download(
+                "CSV", lambda: csv_bytes(sweep_columns(_cells(rows))), "sweep.csv", disabled=unfinished, help=about
+            )
 
     scope.fill_in(
         ("sweep", base, grid.thresholds),

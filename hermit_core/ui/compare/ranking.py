@@ -16,10 +16,10 @@ from hermit_core.output.export import csv_bytes
 from hermit_core.scoring.evaluation import Evaluation, evaluate
 from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, group_title
 from hermit_core.senses.methods import PRESETS
-from hermit_core.ui.choice import complain
 from hermit_core.ui.compare.address import several
 from hermit_core.ui.compare.grid import needs_gold
 from hermit_core.ui.compare.systems import System, system_tools, systems
+from hermit_core.ui.controls import download, guarded
 from hermit_core.ui.pins import CURRENT
 from hermit_core.ui.progress import progress
 from hermit_core.ui.scope import Scope
@@ -79,19 +79,16 @@ def _splits(scope: Scope) -> tuple[Hashable, Splits | None]:
     def keep() -> None:
         files = st.session_state["compare-splits"]
         st.session_state.pop(kept, None)
-        try:
-            if files:
-                splits = read_splits([Upload(file.name, file.getvalue()) for file in files])
-                st.session_state[kept] = tuple(file.file_id for file in files), splits
-        except HermitError as error:
-            complain(str(error))
+        if files:
+            splits = read_splits([Upload(file.name, file.getvalue()) for file in files])
+            st.session_state[kept] = tuple(file.file_id for file in files), splits
 
     with st.popover("Splits"):
         st.file_uploader(
             "Official splits for supervised recall",
             accept_multiple_files=True,
             key="compare-splits",
-            on_change=keep,
+            on_change=guarded(keep),
             help="An archive of the task's folder of splits, or the `mapping.N.key` and `test.N.key` of one ratio.",
         )
         if kept in st.session_state:
@@ -117,9 +114,8 @@ def _show(results: ResultsTable, tools: DeltaGenerator) -> None:
             "Rank by", names, names.index("geometric_mean"), lambda name: f"Rank by {TITLES[name]}", width=210, **hidden
         )
         st.space("stretch")
-        save: dict[str, Any] = {"on_click": "ignore", "icon": ":material/download:"}
-        st.download_button("CSV", lambda: csv_bytes(results.columns()), "results.csv", "text/csv", **save)
-        st.download_button("LaTeX", results.to_latex, "results.tex", "text/x-tex", **save)
+        download("CSV", lambda: csv_bytes(results.columns()), "results.csv")
+        download("LaTeX", results.to_latex, "results.tex")
 
     scores = results.scores(group)
     columns, starred = [*names, "senses"], SUPERVISED_SCORES if results.unofficial else ()

@@ -16,7 +16,7 @@ from hermit_core.ui.corpus.corrections import corrections_form, without_options
 from hermit_core.ui.corpus.storing import add_corpus, change_corpus
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.sharing import share_switch
-from hermit_core.ui.own_sources import FILE_ROLES
+from hermit_core.ui.sources import FILE_ROLES
 from hermit_core.ui.text import caption, heading, message
 
 _TRAINING = re.compile(r"training_data\.(tar|tgz|zip).*", re.IGNORECASE)

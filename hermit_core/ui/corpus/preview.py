@@ -10,6 +10,7 @@ from hermit_core.corpus.readers.options import FORMATS
 from hermit_core.corpus.text.language import languages
 from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.output.export import csv_bytes
+from hermit_core.ui.controls import download
 from hermit_core.ui.corpus.corrections import ROLE_TITLES, corrections_form, without_options
 from hermit_core.ui.corpus.storing import change_corpus
 from hermit_core.ui.frame import plain_errors
@@ -113,4 +114,4 @@ def _skipped(report: Report) -> None:
         table(("File", "Where", "Why"), ((*place, without_options(why)) for *place, why in skipped[:_MOST_ROWS]))
         if len(skipped) > _MOST_ROWS:
             columns = dict(zip(("file", "where", "why"), map(list, zip(*skipped, strict=True)), strict=True))
-            st.download_button("Download the whole list", lambda: csv_bytes(columns), "skipped.csv")
+            download("Download the whole list", lambda: csv_bytes(columns), "skipped.csv", icon=None)

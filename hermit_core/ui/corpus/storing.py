@@ -8,9 +8,9 @@ from hermit_core.senses.study import Study
 from hermit_core.ui.cache import cached
 from hermit_core.ui.choice import choose, current
 from hermit_core.ui.keep.visitor import workspace
-from hermit_core.ui.own_sources import named, read_study, source_of, uploads_of
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run
+from hermit_core.ui.sources import read_study, source_of, uploads_of, with_name
 
 
 def add_corpus(uploads: Sequence[CorpusFile], options: Mapping[str, Any], name: str | None = None) -> None:
@@ -36,4 +36,4 @@ def change_corpus(
 def _keep(stored: StoredCorpus, study: Study) -> None:
     """Spare reading the files a second time."""
     choice = current()
-    cached(Run(source_of(stored), choice.target, choice.params).key("corpus"), lambda: named(study, stored.name))
+    cached(Run(source_of(stored), choice.target, choice.params).key("corpus"), lambda: with_name(study, stored.name))

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from hermit_core.analysis.diagnosis.marking import Marking
-from hermit_core.analysis.diagnosis.placement import NO_ANSWER, KeyPlacement, Placement, RunPlacement
+from hermit_core.analysis.diagnosis.placement import NO_ANSWER, Placement
 from hermit_core.base.columns import Array, strings
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.output.palette import GREY, colour
@@ -38,7 +38,7 @@ class Case:
         run, stored = self.run, self.stored
         return self.cached(
             "placement",
-            lambda: KeyPlacement(stored.key, run.fit, run.params) if stored else RunPlacement(run.senses),
+            lambda: Placement.of_key(stored.key, run.fit, run.params) if stored else Placement.of_run(run.senses),
         )
 
     @cached_property

@@ -9,10 +9,11 @@ from hermit_core.analysis.diagnosis.wording import fault_text, sense_title
 from hermit_core.base.columns import Array
 from hermit_core.base.wording import counted
 from hermit_core.output import export
-from hermit_core.ui.clicks import clickable, clicked, pick
 from hermit_core.ui.concordance import concordance
+from hermit_core.ui.controls import download
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.frame import go
+from hermit_core.ui.picker import clickable, clicked, pick
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption
 
@@ -134,9 +135,7 @@ def _buttons(case: Case, rows: Array) -> None:
             | {"left": list(left), "target": list(target), "right": list(right)}
         )
 
-    st.download_button(
-        "CSV", csv, "contexts.csv", "text/csv", on_click="ignore", type="tertiary", help="Save this list."
-    )
+    download("CSV", csv, "contexts.csv", type="tertiary", help="Save this list.", icon=None)
     if st.button("Explore", type="tertiary", help="Select these contexts in Explore, to see or correct them."):
         select(case.run, rows)
         go("Explore")

@@ -4,8 +4,8 @@ from hermit_core.analysis.diagnosis.marking import Marking
 from hermit_core.analysis.diagnosis.wording import fault_text, sense_title
 from hermit_core.base.wording import counted
 from hermit_core.scoring.metrics.scores import TITLES, format_score, main_scores
-from hermit_core.ui.clicks import pick
 from hermit_core.ui.errors.case import Case
+from hermit_core.ui.picker import pick
 from hermit_core.ui.pictures import MOST_SENSES, Axis, sense_table
 from hermit_core.ui.text import html_text
 

@@ -5,13 +5,13 @@ import streamlit as st
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.ui.choice import choose
-from hermit_core.ui.clicks import clickable
 from hermit_core.ui.controls import control
 from hermit_core.ui.errors import lists, overview, words
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.reason import reason_panel
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.picker import clickable
 from hermit_core.ui.pins import CURRENT, key_tools
 from hermit_core.ui.run import Run
 from hermit_core.ui.sidebar import current_run, sidebar

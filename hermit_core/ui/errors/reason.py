@@ -6,8 +6,8 @@ import streamlit as st
 from hermit_core.analysis.diagnosis.reason import Reason, pieces, reason_for
 from hermit_core.analysis.diagnosis.wording import caveats, reason_text
 from hermit_core.output.palette import GREY
-from hermit_core.ui.clicks import clickable, clicked, pick
 from hermit_core.ui.errors.case import Case
+from hermit_core.ui.picker import clickable, clicked, pick
 from hermit_core.ui.pictures import bar, sentence
 from hermit_core.ui.text import chip, html_text, marked
 

@@ -8,8 +8,8 @@ from hermit_core.analysis.diagnosis.ranking import CLEAR, Measures, word_clarity
 from hermit_core.output.palette import GREY
 from hermit_core.scoring.metrics.scores import TITLES, format_score, headline
 from hermit_core.ui.choice import choose
-from hermit_core.ui.clicks import clickable, clicked, pick
 from hermit_core.ui.errors.case import Case
+from hermit_core.ui.picker import clickable, clicked, pick
 from hermit_core.ui.pictures import bar
 from hermit_core.ui.progress import progress
 from hermit_core.ui.run import Run

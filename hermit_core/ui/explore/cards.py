@@ -15,7 +15,7 @@ _FEW_SENSES = 3
 
 
 def sense_cards(scene: Scene, shown: Array) -> None:
-    sizes = np.bincount(scene.labels[shown] + 1, minlength=scene.senses.count + 1).tolist()
+    sizes = np.bincount(scene.senses.labels[shown] + 1, minlength=scene.senses.count + 1).tolist()
     cards = [_card(scene, sense, sizes[sense.sense + 1], max(sum(sizes), 1)) for sense in scene.senses.descriptions]
     if sizes[0]:
         cards.append(f'<div class="card" data-pick="-1"><header><b>Noise</b><small>{sizes[0]:,}</small></header></div>')
@@ -33,7 +33,7 @@ def _revision(scene: Scene) -> str:
 def _card(scene: Scene, sense: Description, size: int, total: int) -> str:
     number = sense.sense
     rows = sense.examples[: 3 if scene.senses.count <= _FEW_SENSES else 2]
-    excerpts = scene.contexts.excerpts(np.array(rows, np.int64), _EXAMPLE_WORDS)
+    excerpts = scene.senses.contexts.excerpts(np.array(rows, np.int64), _EXAMPLE_WORDS)
     examples = "".join(
         f"<li>{marked('★ ' + left if row in sense.starred else left, target, right)}</li>"
         for row, (left, target, right) in zip(rows, excerpts, strict=True)

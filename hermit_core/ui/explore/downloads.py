@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from hermit_core.output.export import to_bytes
+from hermit_core.ui.controls import download
 from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.keep.applying import download_buttons, reproducing
 from hermit_core.ui.layouts import Layout
@@ -25,8 +26,8 @@ def downloads(scene: Scene, layout: Layout) -> None:
 
     with st.container(horizontal=True, gap="xsmall"):
         for title, suffix, weights, about in _FILES:
-            data, name = partial(content, suffix, weights), scene.contexts.word + suffix
-            st.download_button(title, data, name, help=about, on_click="ignore", icon=":material/download:")
+            data, name = partial(content, suffix, weights), scene.senses.contexts.word + suffix
+            download(title, data, name, help=about)
         download_buttons(scene.editor, layout.rows, layout.points, layout.name.partition(",")[0], scene.slots)
     caption("To reproduce this, on the command line or in Python:")
     command, python = reproducing(scene.editor)

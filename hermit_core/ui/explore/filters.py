@@ -18,7 +18,7 @@ def filter_button(scene: Scene) -> Array:
     if st.session_state.get("filtered") != scene.run.subject:
         st.session_state.filtered, st.session_state.filters = scene.run.subject, {}
     filters: dict[str, list[str]] = st.session_state.filters
-    shown = np.ones(len(scene.labels), bool)
+    shown = np.ones(len(scene.senses.labels), bool)
     if not scene.columns:
         return shown
     active = sum(map(bool, filters.values()))

@@ -19,7 +19,7 @@ def in_order(scene: Scene, rows: Array) -> Array:
 
 
 def ticked(scene: Scene, rows: Array) -> list[int]:
-    return picked_lines(scene.contexts, rows, _key())
+    return picked_lines(scene.senses.contexts, rows, _key())
 
 
 def lines(scene: Scene, rows: Array, selected: bool) -> None:
@@ -35,8 +35,8 @@ def lines(scene: Scene, rows: Array, selected: bool) -> None:
     if scene.run.gold is not None:
         columns["Gold"] = scene.gold_names
     for name in scene.columns[:_MOST_COLUMNS]:
-        columns.setdefault(name, scene.contexts.metadata[name])
-    concordance(scene.contexts, rows, _key(), columns, scene.colours[scene.labels], "many", pager=tools)
+        columns.setdefault(name, scene.senses.contexts.metadata[name])
+    concordance(scene.senses.contexts, rows, _key(), columns, scene.colours[scene.senses.labels], "many", pager=tools)
 
 
 def _key() -> str:

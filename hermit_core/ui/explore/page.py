@@ -61,15 +61,15 @@ def explore(run: Run) -> None:
 
 def _selected(scene: Scene) -> Array | None:
     if pick := last_pick(picture.KEY):
-        select(scene.run, np.intersect1d(pick.data, np.arange(len(scene.labels))).astype(np.int64))
+        select(scene.run, np.intersect1d(pick.data, np.arange(len(scene.senses.labels))).astype(np.int64))
     if (sense := picked_sense(scene)) is not None:
-        return np.flatnonzero(scene.labels == sense)
+        return np.flatnonzero(scene.senses.labels == sense)
     return selection(scene.run)
 
 
 def _about(scene: Scene, layout: Layout) -> str:
     parts = [layout.name]
-    if len(layout.rows) < len(scene.labels):
+    if len(layout.rows) < len(scene.senses.labels):
         parts.append(f"a sample of {len(layout.rows):,} contexts")
     if trained_on := scene.run.fit.trained_on:
         parts.append(f"{trained_on:,} training contexts")

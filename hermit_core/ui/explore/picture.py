@@ -43,7 +43,7 @@ def colouring_box(scene: Scene) -> str:
 
 def picture(scene: Scene, layout: Layout, colouring: str, shown: Array, selected: Array | None) -> None:
     """`shown` is a mask over the contexts, and `selected` some of their rows."""
-    hovers = scene.of_word("hovers", lambda: hover_texts(scene.contexts, layout.rows))
+    hovers = scene.of_word("hovers", lambda: hover_texts(scene.senses.contexts, layout.rows))
     groups, slots = _colour_groups(scene, colouring)
     kept = shown[layout.rows]
     rows = layout.rows[kept]
@@ -52,12 +52,12 @@ def picture(scene: Scene, layout: Layout, colouring: str, shown: Array, selected
     figure = scatter(layout.points[kept], rows, hovers[kept], groups.labels[rows], groups.names, slots, mask, legend)
     figure["layout"]["meta"] = layout.name
     revision = str(hash((scene.run.key("fit"), layout.name)))
-    plot(figure, KEY, revision=revision, name=f"{scene.contexts.word}-senses", tools=True)
+    plot(figure, KEY, revision=revision, name=f"{scene.senses.contexts.word}-senses", tools=True)
 
 
 def _colour_groups(scene: Scene, colouring: str) -> tuple[Groups, list[int]]:
     if colouring == _SENSE:
-        return Groups(scene.labels, tuple(scene.senses.titles)), scene.slots
+        return Groups(scene.senses.labels, tuple(scene.senses.titles)), scene.slots
     if colouring == _CONFIDENCE:
         return Groups(np.digitize(scene.senses.confidence, _CONFIDENCE_STEPS), _CONFIDENCE_NAMES), _WARM_TO_COLD
     if colouring == _GOLD:

@@ -10,7 +10,6 @@ import numpy as np
 
 from hermit_core.analysis.groups import MOST_GROUPS, OTHERS, Groups, group
 from hermit_core.base.columns import Array, strings
-from hermit_core.corpus.contexts import Contexts
 from hermit_core.output.palette import colour
 from hermit_core.senses.gold import gold_names
 from hermit_core.senses.senses import NOISE_NAME, Senses
@@ -36,22 +35,14 @@ class Scene:
         """The run's, or the visitor's corrected ones."""
         return self.editor.senses
 
-    @property
-    def contexts(self) -> Contexts:
-        return self.run.contexts
-
-    @property
-    def labels(self) -> Array:
-        return self.senses.labels
-
     @cached_property
     def fingerprint(self) -> int:
         """Changes when any label does."""
-        return crc32(self.labels.tobytes())
+        return crc32(self.senses.labels.tobytes())
 
     @cached_property
     def slots(self) -> list[int]:
-        return sense_slots(self.run, self.labels, self.senses.count)
+        return sense_slots(self.run, self.senses.labels, self.senses.count)
 
     @cached_property
     def colours(self) -> Array:
@@ -60,27 +51,27 @@ class Scene:
 
     @property
     def context_names(self) -> Array:
-        return np.asarray(strings([*self.senses.titles, NOISE_NAME])[self.labels])
+        return np.asarray(strings([*self.senses.titles, NOISE_NAME])[self.senses.labels])
 
     @property
     def gold_names(self) -> Array:
         """Each context's gold sense, or the heaviest of several."""
 
-        return self.of_word("gold names", lambda: gold_names(self.contexts))
+        return self.of_word("gold names", lambda: gold_names(self.run.contexts))
 
     def groups(self, column: str, most: int = MOST_GROUPS) -> Groups:
-        return self.of_word(("groups", column, most), lambda: group(self.contexts.metadata[column].tolist(), most))
+        return self.of_word(("groups", column, most), lambda: group(self.run.contexts.metadata[column].tolist(), most))
 
     @property
     def columns(self) -> list[str]:
         """The metadata that divides the contexts, dates first."""
 
         def divides(column: str) -> bool:
-            names, values = self.groups(column).names, self.contexts.metadata[column]
+            names, values = self.groups(column).names, self.run.contexts.metadata[column]
             return len(names) > 1 and (OTHERS not in names or 2 * len(set(values)) <= len(values))
 
         def choose() -> list[str]:
-            dividing = filter(divides, self.contexts.metadata)
+            dividing = filter(divides, self.run.contexts.metadata)
             return sorted(dividing, key=lambda name: not self.groups(name).periods)
 
         return self.of_word("dividing columns", choose)

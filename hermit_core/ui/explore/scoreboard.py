@@ -34,9 +34,9 @@ def scoreboard(scene: Scene, shown: int) -> None:
         aside = _baselines(gold.baselines, names[:2] if gold.graded else names)
     before = _values_before(scene, values)
     tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
-    total = len(scene.labels)
+    total = len(scene.senses.labels)
     count = counted(total, "context") if shown == total else f"{shown:,} of {total:,} contexts"
-    word = f'<div class="word"><h1 dir="auto">{html_text(scene.contexts.word)}</h1><small>{count}</small></div>'
+    word = f'<div class="word"><h1 dir="auto">{html_text(scene.senses.contexts.word)}</h1><small>{count}</small></div>'
     st.html(f'<div class="scoreboard">{word}{tiles}{aside}</div>')
 
 

@@ -22,14 +22,16 @@ def shares(scene: Scene, shown: Array) -> None:
         about = "Dates fall into periods, and numbers into ranges. Click a bar to select its contexts."
         column = st.selectbox("Group by", scene.columns, help=about)
         groups = scene.groups(column)
-        counts = groups.counts(scene.labels, scene.senses.count, np.flatnonzero(shown))
+        counts = groups.counts(scene.senses.labels, scene.senses.count, np.flatnonzero(shown))
         if groups.periods:
             caption(_news(groups.late_senses(counts)))
     with chart:
-        pick = plot(_bars(scene, groups, counts), "shares", revision=column, name=f"{scene.contexts.word}-by-{column}")
+        pick = plot(
+            _bars(scene, groups, counts), "shares", revision=column, name=f"{scene.senses.contexts.word}-by-{column}"
+        )
     if pick and pick.data:
         place, sense, _ = pick.data[0]
-        select(scene.run, np.flatnonzero((groups.labels == place) & (scene.labels == sense)))
+        select(scene.run, np.flatnonzero((groups.labels == place) & (scene.senses.labels == sense)))
         st.rerun()
 
 

@@ -16,6 +16,7 @@ from hermit_core.output.report import Chapter, report_html
 from hermit_core.output.reproduce import reproduce, reproduce_labels
 from hermit_core.senses.senses import NOISE_NAME, Senses
 from hermit_core.ui.concordance import concordance
+from hermit_core.ui.controls import download
 from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.progress import progress
 from hermit_core.ui.text import caption, message
@@ -50,15 +51,7 @@ def label_box(editor: Editor, slots: Sequence[int]) -> None:
         colours = strings(map(colour, [*slots, -1]))[labels]
         concordance(contexts, rows, "keep.labelled", columns, colours, height=_HEIGHT - 40)
         content = partial(export.to_bytes, words, ".csv")
-        st.download_button(
-            "CSV",
-            content,
-            "labelled.csv",
-            key="keep.csv",
-            on_click="ignore",
-            icon=":material/download:",
-            type="tertiary",
-        )
+        download("CSV", content, "labelled.csv", key="keep.csv", type="tertiary")
 
 
 def download_buttons(editor: Editor, rows: Array, points: Array, layout: str, slots: Sequence[int]) -> None:
@@ -76,7 +69,7 @@ def download_buttons(editor: Editor, rows: Array, points: Array, layout: str, sl
         about = "The contexts that you have fixed, as a key for `--gold`."
         files.append(("My gold", f"{word}.gold.key", lambda: corrected.corrections().to_text().encode(), about))
     for title, name, content, about in files:
-        st.download_button(title, content, name, help=about, on_click="ignore", icon=":material/download:")
+        download(title, content, name, help=about)
 
 
 def reproducing(editor: Editor) -> tuple[str, str]:

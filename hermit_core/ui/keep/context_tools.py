@@ -11,7 +11,7 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.wording import counted
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
-from hermit_core.ui.keep.actions import form_row, guarded
+from hermit_core.ui.controls import form_row, guarded
 from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.selection import select, selection
 from hermit_core.ui.text import caption

@@ -67,7 +67,6 @@ class Editor:
 
     @property
     def scoring(self) -> Scoring | None:
-
         run = self.run
         if not (self.kept and self.corrected):
             return Scoring(run.senses.labels, run.gold) if run.gold else None
@@ -159,6 +158,5 @@ def _preview(run: Run, kept: Overlay) -> Overlay:
 
 
 def _same_settings(first: Params, second: Params) -> bool:
-    return first.method is second.method and first.values_of(first.method.settings) == second.values_of(
-        first.method.settings
-    )
+    settings = first.method.settings
+    return first.method is second.method and first.values_of(settings) == second.values_of(settings)

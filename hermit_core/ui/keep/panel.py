@@ -12,7 +12,7 @@ from hermit_core.inventory.workspace.exchange import export_workspace, import_wo
 from hermit_core.inventory.workspace.inventories import SavedInventory
 from hermit_core.inventory.workspace.store import SUFFIX, Store
 from hermit_core.ui.choice import choose, current
-from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.controls import download, guarded
 from hermit_core.ui.keep.sharing import share_switch
 from hermit_core.ui.keep.visitor import secret, shared_server, switch_workspace, workspace
 from hermit_core.ui.sources import sources
@@ -83,7 +83,7 @@ def _moving(space: Workspace) -> None:
     caption("One file holds it all. Opening such a file adds to this workspace, and replaces nothing.")
     content, name = partial(export_workspace, space), f"my{SUFFIX}"
     empty = not space.database.size
-    st.download_button("Export", content, name, on_click="ignore", icon=":material/download:", disabled=empty)
+    download("Export", content, name, disabled=empty)
     # A new key empties the uploader, which would else hold the file in memory for the rest of the visit.
     key = f"keep.upload.{st.session_state.get('keep.uploads', 0)}"
 

@@ -8,7 +8,7 @@ from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import split
 from hermit_core.inventory.overlay import Overlay
-from hermit_core.ui.keep.actions import form_row, guarded
+from hermit_core.ui.controls import form_row, guarded
 from hermit_core.ui.keep.editor import Editor
 
 

@@ -12,8 +12,7 @@ from hermit_core.inventory.learning import learn, least_certain
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.workspace.inventories import SavedInventory
 from hermit_core.ui.choice import choose
-from hermit_core.ui.controls import control
-from hermit_core.ui.keep.actions import guarded
+from hermit_core.ui.controls import control, guarded
 from hermit_core.ui.keep.context_tools import context_tools
 from hermit_core.ui.keep.editor import OWN_GOLD, Editor, open_editor
 from hermit_core.ui.keep.sense_tools import sense_tools

@@ -7,7 +7,6 @@ import streamlit as st
 
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.workspace import Workspace
-from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.inventory.workspace.store import Store, is_secret, new_secret
 
 COOKIE = "hermit_workspace"
@@ -59,8 +58,3 @@ def remember_visitor() -> None:
 
 def workspace() -> Workspace:
     return Store().workspace(secret() if shared_server() else None)
-
-
-def find_corpus(corpus: str) -> StoredCorpus | None:
-    """One of the visitor's corpora, or one that its owner shares."""
-    return Store().find_corpus(workspace(), corpus)

@@ -11,8 +11,8 @@ from hermit_core.analysis.lesson import MOST_CHARACTERS, TO_LABEL, WORD, Lesson,
 from hermit_core.base.columns import Array
 from hermit_core.output.palette import GREY, colour
 from hermit_core.senses.vectors.matrix import TOLERANCE
-from hermit_core.ui.clicks import clickable
 from hermit_core.ui.lesson.parts import context_list, letter, numbers, prose, remembered, sense_chip
+from hermit_core.ui.picker import clickable
 from hermit_core.ui.pictures import bar, sentence
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import caption, chip, html_text, message

@@ -8,7 +8,7 @@ import streamlit as st
 from hermit_core.analysis.diagnosis.reason import pieces
 from hermit_core.analysis.lesson import Lesson
 from hermit_core.output.palette import colour
-from hermit_core.ui.clicks import clicked, pick
+from hermit_core.ui.picker import clicked, pick
 from hermit_core.ui.pictures import sentence
 from hermit_core.ui.text import chip, html_text
 

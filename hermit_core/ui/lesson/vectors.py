@@ -10,8 +10,8 @@ from hermit_core.analysis.lesson import Lesson
 from hermit_core.base.columns import Array
 from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
-from hermit_core.ui.clicks import clickable, pick
 from hermit_core.ui.lesson.parts import context_html, context_list, prose, remembered
+from hermit_core.ui.picker import clickable, pick
 from hermit_core.ui.pictures import bar
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import html_text, message, plot_text

@@ -9,9 +9,8 @@ from scipy.sparse import csr_array, random_array
 
 from hermit_core import find_committees
 from hermit_core.senses.committees.assign import Committees
-from hermit_core.senses.committees.discover import discover, sums_of
+from hermit_core.senses.committees.discover import discover, most_similar, sums_of
 from hermit_core.senses.committees.kernels import best_subclusters
-from hermit_core.senses.committees.similar import most_similar
 from hermit_core.senses.committees.vectors import mutual_information, unit_rows
 from hermit_core.senses.params import Params
 

@@ -14,7 +14,6 @@ from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text import lexicon
 from hermit_core.corpus.text.forms import known_forms, split_name
 from hermit_core.senses.vectors.contextual.clozes import clozes_of
-from hermit_core.senses.vectors.contextual.reader import read
 from hermit_core.senses.vectors.contextual.reading import Reading
 
 STATE_WEIGHTS = {"(the word as used here)": 1.0, "(the gap that it leaves)": 1.0, "(the topic)": 0.7}
@@ -34,6 +33,8 @@ class Features(NamedTuple):
 
 def read_features(contexts: Contexts, language_model: str, window: int, progress: Progress) -> Iterator[Features]:
     """Each context's features, which depend on no other context. One without words around its target has none."""
+    from hermit_core.senses.vectors.contextual.reader import read  # Late, as every command imports this module.
+
     own_forms = known_forms(split_name(contexts.word)[0], contexts.language)
     for start in range(0, len(contexts), _AT_ONCE):
         part = contexts.take(np.arange(start, min(start + _AT_ONCE, len(contexts))))
