@@ -160,10 +160,10 @@ class Params:
         return setting is SEED or setting in self.method.settings
 
     def __getattr__(self, name: str) -> Any:
-        # While it is being unpickled, the object has no values yet.
-        if name not in vars(self).get("values", ()):
-            raise AttributeError(name)
-        return self.values[name]
+        try:
+            return self.__dict__["values"][name]  # Not `self.values`, which is missing while it is being unpickled.
+        except KeyError:
+            raise AttributeError(name) from None
 
     def __hash__(self) -> int:
         return hash((self.preset, *self.values.values()))

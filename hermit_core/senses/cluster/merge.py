@@ -1,5 +1,6 @@
 """HERMIT's average link over the k-means clusters, in both its readings."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -25,18 +26,11 @@ def merge_clusters(clusters: Clusters, threshold: float, linkage: str) -> Merged
     With `centroids` a cluster enters as its unit centroid and counts once. With `points` it enters as the sum
     of its contexts and counts as many (Jurgens and Stevens, 2010).
     """
-    sums, count = np.ascontiguousarray(clusters.sums), len(clusters.sizes)
+    sums, members = np.ascontiguousarray(clusters.sums), clusters.sizes.copy()
     dots, used = _products(sums)
-    if linkage == "points":
-        scales, weights = np.ones(count), clusters.sizes.astype(np.float64)
-    else:
-        scales, weights = 1 / np.sqrt(np.maximum(dots.diagonal(), TOLERANCE)), np.ones(count)
-    dots *= np.outer(scales, scales)
-    members = clusters.sizes.copy()
-    groups, steps = _link(dots, weights, members, threshold)
-    senses = np.argsort(np.argsort(-members, kind="stable"))[groups]
-    scales /= np.sqrt(np.maximum(dots.diagonal()[groups], TOLERANCE))
-    return Merged(_add_up(sums, used, senses, scales, max(count - len(steps), 1)).T, senses, steps)
+    groups, scales, steps = _link(dots, members, threshold, linkage == "points")
+    centroids, senses = _centroids(sums, used, dots, scales, groups, members, max(len(members) - len(steps), 1))
+    return Merged(centroids.T, senses, steps)
 
 
 @kernel
@@ -56,9 +50,18 @@ def _products(sums: Array) -> tuple[Array, Array]:
 
 
 @kernel
-def _link(dots: Array, weights: Array, members: Array, threshold: float) -> tuple[Array, Array]:
-    """Each cluster's group, by the cluster that stays, and the steps. The arrays are updated as groups merge."""
+def _link(dots: Array, members: Array, threshold: float, points: bool) -> tuple[Array, Array, Array]:
+    """Each cluster's group, the scale at which it entered, and the steps. `dots` and `members` become the groups'."""
     count = len(members)
+    scales, weights = np.ones(count), np.ones(count)
+    for a in range(count):
+        if points:
+            weights[a] = members[a]
+        else:
+            scales[a] = 1 / math.sqrt(max(dots[a, a], TOLERANCE))
+    for a in range(count):
+        for b in range(count):
+            dots[a, b] *= scales[a] * scales[b]
     groups, steps, done = np.arange(count), np.empty((count, 3)), 0
     while done < count - 1:
         stays, joins, closest = 0, 0, -2.0  # Below any cosine.
@@ -78,15 +81,21 @@ def _link(dots: Array, weights: Array, members: Array, threshold: float) -> tupl
         members[joins] = 0
         steps[done, 0], steps[done, 1], steps[done, 2] = stays, joins, closest
         done += 1
-    return groups, steps[:done]
+    return groups, scales, steps[:done]
 
 
 @kernel
-def _add_up(sums: Array, used: Array, senses: Array, scales: Array, count: int) -> Array:
-    """A column for each sense: the sum of its clusters, each times its scale."""
-    centroids = np.zeros((len(sums), count))
+def _centroids(
+    sums: Array, used: Array, dots: Array, scales: Array, groups: Array, members: Array, count: int
+) -> tuple[Array, Array]:
+    """A unit column for each of the `count` groups, the largest first, and each cluster's place among them."""
+    senses, centroids = np.zeros(len(groups), np.int64), np.zeros((len(sums), count))
+    for cluster, group in enumerate(groups):
+        for other in range(len(groups)):
+            senses[cluster] += members[other] > members[group] or (members[other] == members[group] and other < group)
+        scales[cluster] /= math.sqrt(max(dots[group, group], TOLERANCE))
     for dimension in range(len(sums)):
         if used[dimension]:
-            for cluster in range(len(senses)):
+            for cluster in range(len(groups)):
                 centroids[dimension, senses[cluster]] += sums[dimension, cluster] * scales[cluster]
-    return centroids
+    return centroids, senses
