@@ -112,7 +112,7 @@ def test_the_presets_reproduce_the_paper_on_semeval_2010(shared_data, settings, 
     result = induce(data / "test_data", train=data / "training_data.tar.xz", gold=data / "gold.key", **settings)
     assert len(result.to_key()) == 8915
     assert any(note.startswith("35 of 100 words have no training text") for note in result.notes)
-    trained = [word for word, senses in result.items() if senses.trained_on]
+    trained = [word for word, senses in result.items() if senses.fit.trained_on]
     scores = score(result.to_key().only(trained), result.gold_key().only(trained)).all
     assert (100 * scores.v_measure, 100 * scores.f_score) == pytest.approx(expected[:2], abs=2)
     assert scores.senses == pytest.approx(expected[2], abs=1)
