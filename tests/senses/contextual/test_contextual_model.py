@@ -135,7 +135,7 @@ def test_a_restored_space_gives_the_same_vectors_and_labels_new_text(bank, param
         contexts_of(["Otters dig into the bank of the creek.", "My bank sent a new card."], "bank", "en")
     )
     assert bank.clustering.label(new).tolist() == [1, 0]
-    np.testing.assert_allclose(new.power(2).sum(axis=1), 1, atol=1e-5)
+    np.testing.assert_allclose(new.squared_lengths(), 1, atol=1e-5)
     assert space.encode(contexts_of(["Nothing here."], "bank", "en")).shape == (0, new.shape[1])
 
 
@@ -161,7 +161,7 @@ def test_only_the_window_is_read(params):
 def test_awkward_contexts_get_fitting_substitutes(params, word, text, substitute):
     fit = fitted([text], params, word)
     assert substitute in fit.space.substitutes
-    assert fit.vectors.power(2).sum() == pytest.approx(1, abs=1e-5)
+    assert fit.vectors.squared_lengths()[0] == pytest.approx(1, abs=1e-5)
 
 
 def test_a_context_without_words_says_nothing_and_takes_the_largest_sense(params):
