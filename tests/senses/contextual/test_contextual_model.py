@@ -136,7 +136,7 @@ def test_a_restored_space_gives_the_same_vectors_and_labels_new_text(bank, param
     )
     assert bank.clustering.label(new).tolist() == [1, 0]
     np.testing.assert_allclose(new.squared_lengths(), 1, atol=1e-5)
-    assert space.encode(contexts_of(["Nothing here."], "bank", "en")).shape == (0, new.shape[1])
+    assert space.encode(contexts_of(["Nothing here."], "bank", "en")).to_dense().shape == (0, new.width)
 
 
 def test_only_the_window_is_read(params):
