@@ -86,12 +86,12 @@ def test_words_are_weighted_by_size_but_senses_are_not():
 )
 def test_supervised_recall_of_an_instance_of_sense_1(answer, right):
     system = Labelling.from_answers([{"x": 1}, {"x": 1}, {"y": 1}, {"z": 1}, answer])
-    assert right_answers(np.array([0, 1, 1, 0, 1]), system, (np.arange(4), np.array([4]))) == right
+    assert right_answers(np.array([0, 1, 1, 0, 1]), system, [(np.arange(4), np.array([4]))]).tolist() == [right]
 
 
 def test_the_mapping_uses_the_answers_weights():
     system = Labelling.from_answers([{"x": 0.2, "y": 0.8}, {"x": 0.2, "y": 0.8}, {"x": 0.9, "y": 0.1}, {"x": 1}])
-    assert right_answers(np.array([0, 0, 1, 1]), system, (np.arange(3), np.array([3]))) == 1
+    assert right_answers(np.array([0, 0, 1, 1]), system, [(np.arange(3), np.array([3]))]).tolist() == [1]
 
 
 def test_drawn_splits_follow_the_ids_and_the_seed():

@@ -65,10 +65,9 @@ class WordGold:
         """The scores of `BASELINES`, which answer the contexts that have gold labels."""
         if self.instances < len(self):
             return WordGold([answer for answer in self._answers if answer], self.graded).baselines
-        return {
-            name: mean_of_draws(self.score_many(clusterings))
-            for name, clusterings in baseline_labels(self._labelling.best).items()
-        }
+        draws = baseline_labels(self._labelling.best)
+        scores = iter(self.score_many(np.vstack(list(draws.values()))))
+        return {name: mean_of_draws([next(scores) for _ in rows]) for name, rows in draws.items()}
 
     def _scores(self, labels: Integers, extras: Sequence[Mapping[str, Any]]) -> list[Scores]:
         columns = partition_scores(self._labelling.best[self._known], labels[:, self._known])
@@ -87,7 +86,7 @@ class WordGold:
 
     def _tally(self, system: Labelling, ratio: str) -> Floats:
         splits = self._splits[ratio]
-        right = [right_answers(self._labelling.best, system, split) for split in splits]
+        right = right_answers(self._labelling.best, system, splits)
         return np.array([right, [len(test) for _, test in splits]], np.float64)
 
 

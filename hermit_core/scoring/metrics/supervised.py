@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from hermit_core.base.columns import Array
 from hermit_core.corpus.key import Splits
-from hermit_core.scoring.metrics.labelling import Integers, Labelling
+from hermit_core.scoring.metrics.labelling import Floats, Integers, Labelling
 
 DRAWN_SPLITS = 5
 
 SplitRows = tuple[Integers, Integers]
 """The rows of a word's mapping instances, and of its test instances."""
+_MAPPING, _TEST = 0, 1
 
 
 def split_rows(word: str, row_of: Mapping[str, int], splits: Splits) -> dict[str, list[SplitRows]]:
@@ -36,27 +36,28 @@ def draw_rows(word: str, ids: Sequence[str], test_share: float, seed: int) -> li
     return [(rows[tested:], rows[:tested]) for rows in shuffles]
 
 
-def right_answers(gold: Integers, system: Labelling, split: SplitRows) -> int:
-    """How many test instances get their gold sense as the largest sum of weight × P(sense | cluster)."""
-    mapping, test = split
-    senses = int(gold.max()) + 1
-    mapped, tested = (np.flatnonzero(_mask(rows, len(system.best))[system.rows]) for rows in (mapping, test))
+def right_answers(gold: Integers, system: Labelling, splits: Sequence[SplitRows]) -> Integers:
+    """In each split, how many test instances get their gold sense as the largest sum of weight × P(sense | cluster)."""
+    senses, instances = int(gold.max()) + 1, len(system.best)
 
-    cells = system.senses[mapped] * senses + gold[system.rows[mapped]]
-    counts = np.bincount(cells, system.weights[mapped], system.sense_count * senses).reshape(-1, senses)
+    def entries(side: int) -> tuple[Integers, Integers, Floats, Integers]:
+        """The system's answers on one side of every split. Each split has its own numbers for the clusters."""
+        inside = np.zeros((len(splits), instances), bool)
+        for mask, rows in zip(inside, splits, strict=True):
+            mask[rows[side]] = True
+        split, entry = np.nonzero(inside[:, system.rows])
+        return split, system.rows[entry], system.weights[entry], split * system.sense_count + system.senses[entry]
+
+    _, rows, weights, clusters = entries(_MAPPING)
+    counts = np.bincount(clusters * senses + gold[rows], weights, len(splits) * system.sense_count * senses)
+    counts = counts.reshape(-1, senses)
     seen = counts.sum(axis=1)
-    tested = tested[seen[system.senses[tested]] > 0]
-    if not len(tested):
-        return 0
-    clusters = system.senses[tested]
-    rows, starts = np.unique(system.rows[tested], return_index=True)
-    votes = np.add.reduceat(counts[clusters] * (system.weights[tested] / seen[clusters])[:, None], starts)
+
+    split, rows, weights, clusters = entries(_TEST)
+    mapped = seen[clusters] > 0
+    split, rows, weights, clusters = split[mapped], rows[mapped], weights[mapped], clusters[mapped]
+    _, starts = np.unique(split * instances + rows, return_index=True)
+    votes = np.add.reduceat(counts[clusters] * (weights / seen[clusters])[:, None], starts)
     # Rounding must not decide a tie, which goes to the first sense.
     chosen = (votes >= votes.max(axis=1, keepdims=True) * (1 - 1e-12)).argmax(axis=1)
-    return int((chosen == gold[rows]).sum())
-
-
-def _mask(rows: Integers, size: int) -> Array:
-    mask = np.zeros(size, bool)
-    mask[rows] = True
-    return mask
+    return np.bincount(split[starts][chosen == gold[rows[starts]]], minlength=len(splits))
