@@ -56,7 +56,7 @@ def steps(folder: Path, size: int) -> Iterator[tuple[str, Callable[[], object]]]
         lambda: show(adopt(overlay.inventory, Inventory.freeze(senses, names))),
     )
     yield "Export and open the workspace", lambda: import_workspace(space, "copy", export_workspace(space))
-    points = pca_layout(overlay.vectors[plotted := plotted_rows(size)].to_sparse())
+    points = pca_layout(overlay.vectors[plotted := plotted_rows(size)])
     yield "Report", lambda: report_html([Chapter(overlay.senses, plotted, points, "PCA", None, ())])
     yield "Save the model", lambda: Model((overlay.tagger(),)).save(folder / "model")
     yield (

@@ -33,7 +33,7 @@ def split(overlay: Overlay, sense: int) -> Inventory:
     vectors, fixed = overlay.vectors[members], overlay.fixed[members]
     leaving = np.zeros(len(members), bool)
     if len(members) > 1:
-        axis = pca_layout(vectors.to_sparse())[:, 0]
+        axis = pca_layout(vectors)[:, 0]
         sides = Clustering(vectors.centroids((axis > axis.mean()).astype(int), 2)).label(vectors)
         # The side with more fixed contexts stays, and of two with as many the larger.
         staying = np.bincount(sides, np.where(fixed, 1 + len(members), 1)).argmax()

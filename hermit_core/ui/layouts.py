@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
-from scipy.sparse import csr_array
 
 from hermit_core.base.columns import Array
 from hermit_core.output.projection.layout import pca_layout, plotted_rows
 from hermit_core.output.projection.stored import stored_layout
 from hermit_core.output.projection.worker import WORKER, Job
+from hermit_core.senses.vectors.matrix import Vectors
 from hermit_core.ui.cache import CacheKey, cached
 from hermit_core.ui.run import Run
 
@@ -31,7 +31,7 @@ def layout_of(run: Run) -> Layout:
     return layout_at(run.key("fit"), lambda: _plotted_vectors(run), plotted_rows(len(run.contexts)))
 
 
-def layout_at(key: CacheKey, vectors: Callable[[], csr_array], rows: Array) -> Layout:
+def layout_at(key: CacheKey, vectors: Callable[[], Vectors], rows: Array) -> Layout:
     """The layout of the `vectors` of these rows, cached under `key`."""
     job = _job_at(key, vectors)
     first_sight = st.session_state.get("awaited") != key
@@ -51,7 +51,7 @@ def redraw_when_done(job: Job) -> None:
         st.rerun()
 
 
-def _job_at(key: CacheKey, vectors: Callable[[], csr_array]) -> Job:
+def _job_at(key: CacheKey, vectors: Callable[[], Vectors]) -> Job:
     def make() -> Job:
         job = Job(matrix := vectors())
         if (points := stored_layout(matrix)) is not None:
@@ -61,5 +61,5 @@ def _job_at(key: CacheKey, vectors: Callable[[], csr_array]) -> Job:
     return cached((*key, "umap"), make)
 
 
-def _plotted_vectors(run: Run) -> csr_array:
-    return run.fit.vectors[plotted_rows(len(run.contexts))].to_sparse()
+def _plotted_vectors(run: Run) -> Vectors:
+    return run.fit.vectors[plotted_rows(len(run.contexts))]

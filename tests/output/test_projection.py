@@ -7,14 +7,28 @@ from scipy.spatial.distance import cdist, pdist
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
+from hermit_core.output.projection import stored
 from hermit_core.output.projection.layout import MOST_POINTS, nearest_neighbours, pca_layout, plotted_rows
 from hermit_core.output.projection.worker import Job, Worker
+from hermit_core.senses.vectors.matrix import Vectors
 
 
 def three_topics(size=90, seed=0):
     topics = np.repeat([0, 1, 2], [size // 2, size // 3, size // 6])
     words = np.random.default_rng(seed).random((size, 60)) < 0.02 + 0.5 * (np.arange(60) // 20 == topics[:, None])
-    return sparse.csr_array(normalize(words.astype(np.float32))), topics
+    return normalize(words.astype(np.float32)), topics
+
+
+def as_sparse(rows):
+    return Vectors.of_sparse(sparse.csr_array(rows))
+
+
+def as_both(rows):
+    half = rows.shape[1] // 2
+    return Vectors(rows[:, :half], sparse.csr_array(rows[:, half:]))
+
+
+in_every_form = pytest.mark.parametrize("form", [as_sparse, Vectors.of_dense, as_both])
 
 
 AWKWARD = {
@@ -35,26 +49,36 @@ def assert_all_visible(points, count):
 
 
 @pytest.mark.parametrize("rows", AWKWARD.values(), ids=AWKWARD)
-def test_no_context_vanishes(rows):
-    assert_all_visible(pca_layout(sparse.csr_array(rows)), len(rows))
+@in_every_form
+def test_no_context_vanishes(rows, form):
+    assert_all_visible(pca_layout(form(rows)), len(rows))
 
 
-def test_pca_agrees_with_scikit_learn():
-    vectors, _ = three_topics()
-    ours, theirs = pca_layout(vectors), PCA(2).fit_transform(vectors.toarray())
+@in_every_form
+def test_pca_agrees_with_scikit_learn(form):
+    rows, _ = three_topics()
+    ours, theirs = pca_layout(form(rows)), PCA(2).fit_transform(rows)
     assert [abs(np.corrcoef(ours[:, axis], theirs[:, axis])[0, 1]) for axis in (0, 1)] == pytest.approx(
         [1, 1], abs=0.01
     )
 
 
-def test_neighbours_are_exact():
-    vectors, _ = three_topics()
-    vectors = sparse.csr_array(normalize(sparse.hstack([vectors, sparse.csr_array(np.eye(30)[np.arange(90) % 30])])))
-    neighbours, distances = nearest_neighbours(vectors.astype(np.float32), 10)
-    true = cdist(vectors.toarray(), vectors.toarray(), "cosine")
+@in_every_form
+def test_neighbours_are_exact(form):
+    rows = normalize(np.hstack([three_topics()[0], np.eye(30)[np.arange(90) % 30]]))
+    neighbours, distances = nearest_neighbours(form(rows.astype(np.float32)), 10)
+    true = cdist(rows, rows, "cosine")
     assert neighbours[:, 0].tolist() == list(range(90))
     assert distances == pytest.approx(np.sort(true)[:, :10], abs=1e-5)
     assert distances == pytest.approx(np.take_along_axis(true, neighbours, 1), abs=1e-5)
+
+
+@in_every_form
+def test_a_stored_layout_serves_only_the_same_rows_in_the_same_order(form, monkeypatch):
+    rows, points = three_topics()[0], np.zeros((90, 2))
+    monkeypatch.setattr(stored, "_layouts", {stored._digest(form(rows)): points}.copy)
+    assert stored.stored_layout(form(np.nextafter(rows, 0))) is points
+    assert stored.stored_layout(form(rows[::-1])) is None
 
 
 def test_a_large_word_is_sampled_the_same_way_each_time():
@@ -67,8 +91,8 @@ def test_a_large_word_is_sampled_the_same_way_each_time():
 @pytest.mark.slow
 def test_simultaneous_fits_survive_the_workqueue_layer(monkeypatch):
     monkeypatch.setenv("NUMBA_THREADING_LAYER", "workqueue")
-    worker, (vectors, topics) = Worker(), three_topics()
-    matrices = [vectors, vectors, *map(sparse.csr_array, AWKWARD.values())]
+    worker, (rows, topics) = Worker(), three_topics()
+    matrices = [as_sparse(rows), as_sparse(rows), *map(as_sparse, AWKWARD.values()), Vectors.of_dense(rows)]
 
     def lay_out(matrix):
         job = Job(matrix)
@@ -78,7 +102,8 @@ def test_simultaneous_fits_survive_the_workqueue_layer(monkeypatch):
     with ThreadPoolExecutor(len(matrices)) as pool:
         layouts = list(pool.map(lay_out, matrices))
     for points, matrix in zip(layouts, matrices, strict=True):
-        assert_all_visible(points, matrix.shape[0])
+        assert_all_visible(points, len(matrix))
     assert (layouts[0] == layouts[1]).all()
-    nearest = np.argsort(cdist(layouts[0], layouts[0]))[:, 1]
-    assert (topics[nearest] == topics).mean() > 0.95
+    for points in (layouts[0], layouts[-1]):
+        nearest = np.argsort(cdist(points, points))[:, 1]
+        assert (topics[nearest] == topics).mean() > 0.95

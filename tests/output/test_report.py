@@ -21,9 +21,7 @@ def test_the_report_has_every_point_the_scores_and_the_settings(bank_file, overl
     run = induce(bank_file, preset="hermit", window=4)
     senses = run["bank"]
     scoring = Scoring(senses.labels, WordGold(senses.contexts.gold.tolist()))
-    page = page_of(
-        Chapter(senses, overlay.rows, pca_layout(overlay.vectors.to_sparse()), "PCA", scoring, ["hermit induce"])
-    )
+    page = page_of(Chapter(senses, overlay.rows, pca_layout(overlay.vectors), "PCA", scoring, ["hermit induce"]))
     figure = json.loads(page.find(".//figure/script").text)
     assert [len(trace["x"]) for trace in figure["data"]] == senses.sizes.tolist()
     rows = {row[0].text: row[1].text for row in page.iter("tr")}
@@ -35,7 +33,7 @@ def test_the_report_has_every_point_the_scores_and_the_settings(bank_file, overl
 def test_users_text_stays_text(freeze):
     overlay = freeze([f"the bank {MARKUP} {word}" for word in "abc"])
     overlay = Overlay.of(fix.annotate_sense(fix.rename(overlay.inventory, 0, MARKUP), 0, MARKUP), overlay.contexts)
-    chapter = Chapter(overlay.senses, overlay.rows, pca_layout(overlay.vectors.to_sparse()), "PCA", None, [MARKUP])
+    chapter = Chapter(overlay.senses, overlay.rows, pca_layout(overlay.vectors), "PCA", None, [MARKUP])
     page = page_of(chapter)
     assert not page.xpath("//img | //b") and len(page.xpath("//script")) == 3
     for path in (".//h3", ".//li", ".//p[@class='note']", ".//pre"):

@@ -55,4 +55,4 @@ def test_an_unreadable_corpus_is_refused_before_the_server_starts(hermit, tmp_pa
 
 def test_the_opening_layout_is_stored():
     senses = induce(app_folder() / "sample_data" / "words", OPENING_WORD)[OPENING_WORD]
-    assert stored_layout(senses.vectors.to_sparse()) is not None, "Run scripts/sample_layouts.py."
+    assert stored_layout(senses.vectors) is not None, "Run scripts/sample_layouts.py."

@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Callable
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from hermit_core.base.columns import Array
+from hermit_core.senses.vectors.matrix import Vectors
 
 MOST_POINTS = 20_000
 _NEIGHBOURS = 15
@@ -22,26 +22,31 @@ def plotted_rows(count: int, seed: int = 0) -> Array:
     return np.sort(np.random.default_rng(seed).choice(count, MOST_POINTS, replace=False))
 
 
-def pca_layout(vectors: csr_array) -> Array:
+def pca_layout(vectors: Vectors) -> Array:
     """A point in the unit square for each row."""
     return _lay_out(vectors, _principal_components)
 
 
-def umap_layout(vectors: csr_array) -> Array:
+def umap_layout(vectors: Vectors) -> Array:
     """A point in the unit square for each row. Two calls at once can abort the process: see `worker`."""
     return _lay_out(vectors, _umap)
 
 
-def _lay_out(vectors: csr_array, place: Callable[[csr_array], Array]) -> Array:
+def _lay_out(vectors: Vectors, place: Callable[[Vectors], Array]) -> Array:
     # Rows are equal where their products with one random vector are.
-    fingerprints = vectors @ np.random.default_rng(0).standard_normal(vectors.shape[1])
+    fingerprints = vectors.dot(np.random.default_rng(0).standard_normal((1, vectors.width)))[:, 0]
     _, firsts, kind = np.unique(fingerprints.round(9), return_index=True, return_inverse=True)
     if len(firsts) < _FEWEST_FOR_UMAP:
         points = _on_circle(np.arange(len(firsts)) * 2 * np.pi / len(firsts))
     else:
-        distinct = vectors[firsts].astype(np.float32)
-        points = place(distinct[:, np.unique(distinct.indices)])
+        points = place(_compact(vectors[firsts]))
     return _unit_square(_spread(_unit_square(points)[kind]))
+
+
+def _compact(vectors: Vectors) -> Vectors:
+    """In float32, and without the sparse columns that no row uses."""
+    sparse = vectors.sparse.astype(np.float32)
+    return Vectors(vectors.dense.astype(np.float32, copy=False), sparse[:, np.unique(sparse.indices)])
 
 
 def _on_circle(angles: Array) -> Array:
@@ -63,16 +68,17 @@ def _spread(points: Array) -> Array:
     return np.asarray(points + step * np.sqrt(rank)[:, None] * _on_circle(rank * _GOLDEN_ANGLE))
 
 
-def _principal_components(vectors: csr_array) -> Array:
+def _principal_components(vectors: Vectors) -> Array:
     """The two leading eigenvectors of the centred rows' products. The rows are centred without making them dense."""
     # scikit-learn's PCA does the same, but importing it would hold up the first plot by 0.8 s.
     from scipy.sparse.linalg import LinearOperator, eigsh
 
     def times_products(weights: Array) -> Array:
-        products = vectors @ (vectors.T @ (weights - weights.mean()))
+        centred = weights - weights.mean()
+        products = vectors.dense @ (vectors.dense.T @ centred) + vectors.sparse @ (vectors.sparse.T @ centred)
         return np.asarray(products - products.mean())
 
-    size = vectors.shape[0]
+    size = len(vectors)
     start = np.random.default_rng(0).standard_normal(size).astype(np.float32)
     _, ascending = eigsh(LinearOperator((size, size), times_products, dtype=np.float32), k=2, v0=start, tol=1e-3)
     components = ascending[:, ::-1]
@@ -80,12 +86,12 @@ def _principal_components(vectors: csr_array) -> Array:
     return np.asarray(components * np.where((components**3).sum(axis=0) < 0, -1, 1))
 
 
-def nearest_neighbours(vectors: csr_array, count: int) -> tuple[Array, Array]:
+def nearest_neighbours(vectors: Vectors, count: int) -> tuple[Array, Array]:
     """Each row's nearest rows, itself first, and their cosine distances."""
-    size, random = vectors.shape[0], np.random.default_rng(0)
+    size, random = len(vectors), np.random.default_rng(0)
     # A column that many rows share is multiplied far faster as a dense one.
-    common = np.bincount(vectors.indices, minlength=vectors.shape[1]) > size / 20
-    dense, sparse = vectors[:, common].toarray(), vectors[:, ~common]
+    common = np.bincount(vectors.sparse.indices, minlength=vectors.sparse.shape[1]) > size / 20
+    dense, sparse = Vectors(vectors.dense, vectors.sparse[:, common]).to_dense(), vectors.sparse[:, ~common]
     transposed = sparse.T.tocsr()
     # Without this, all the contexts that resemble no other would choose the same neighbours.
     tie_breaks = 1e-6 * random.random(2 * size, np.float32)
@@ -93,8 +99,9 @@ def nearest_neighbours(vectors: csr_array, count: int) -> tuple[Array, Array]:
     for rows in np.array_split(np.arange(size), size * size // _BLOCK_CELLS + 1):
         apart = np.lib.stride_tricks.sliding_window_view(tie_breaks, size)[random.integers(size, size=len(rows))]
         apart -= dense[rows] @ dense.T
-        apart -= (sparse[rows] @ transposed).toarray()
-        apart[np.arange(len(rows)), rows] = -2
+        if sparse.nnz:
+            apart -= (sparse[rows] @ transposed).toarray()
+        apart[np.arange(len(rows)), rows] = -2  # Nearer than any other row.
         nearest = np.argpartition(apart, count - 1, axis=1)[:, :count]
         order = np.argsort(np.take_along_axis(apart, nearest, 1), axis=1)
         neighbours[rows] = np.take_along_axis(nearest, order, 1)
@@ -102,10 +109,10 @@ def nearest_neighbours(vectors: csr_array, count: int) -> tuple[Array, Array]:
     return neighbours, distances
 
 
-def _umap(vectors: csr_array) -> Array:
+def _umap(vectors: Vectors) -> Array:
     from umap.umap_ import UMAP
 
-    count = min(_NEIGHBOURS, vectors.shape[0] - 1)
+    count = min(_NEIGHBOURS, len(vectors) - 1)
     start = 10 * _unit_square(_principal_components(vectors)).astype(np.float32)
     start += np.random.default_rng(0).normal(0, 1e-3, start.shape).astype(np.float32)
     umap = UMAP(

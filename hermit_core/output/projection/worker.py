@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scipy import sparse
-from scipy.sparse import csr_array
 
 from hermit_core.base.columns import Array
 from hermit_core.output.projection.layout import umap_layout
+from hermit_core.senses.vectors.matrix import Vectors
 
 _HEAD_START = 5.0
 """Seconds for which the first page has the processors to itself, unless it needs UMAP."""
@@ -29,7 +29,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_N
 
 @dataclass(eq=False)
 class Job:
-    vectors: "csr_array | None"
+    vectors: Vectors | None
     """None once the work is over."""
     points: Array | None = None
     """None until then, and afterwards too if UMAP failed."""
@@ -38,8 +38,7 @@ class Job:
 
     @property
     def size(self) -> int:
-        vectors = self.vectors
-        return 0 if vectors is None else int(vectors.shape[0])
+        return len(self.vectors or ())
 
     def finish(self, points: Array | None) -> None:
         self.points, self.vectors = points, None
@@ -51,7 +50,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.warm = False
-        self._waiting: dict[Job, csr_array] = {}
+        self._waiting: dict[Job, Vectors] = {}
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._current: Job | None = None
@@ -76,7 +75,7 @@ class Worker:
             job.done.wait(_PATIENCE + job.size / _ROWS_A_SECOND)
         return job.done.is_set()
 
-    def _next(self) -> tuple[Job, csr_array]:
+    def _next(self) -> tuple[Job, Vectors]:
         with self._changed:
             while True:
                 recently = time.monotonic() - _FORGOTTEN_AFTER
@@ -123,7 +122,7 @@ def _answer_requests() -> None:
     sys.stdout = sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for size in (50, 2000):  # UMAP compiles other kernels for larger inputs.
-        umap_layout(sparse.random_array((size, 40), density=0.3, format="csr"))
+        umap_layout(Vectors.of_sparse(sparse.random_array((size, 40), density=0.3, format="csr")))
     with suppress(EOFError, BrokenPipeError):  # The parent has ended.
         pickle.dump(True, answers)
         while True:

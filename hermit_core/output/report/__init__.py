@@ -41,7 +41,7 @@ class Chapter:
         """An uncorrected run, laid out by UMAP."""
         contexts, rows = senses.contexts, plotted_rows(len(senses.contexts))
         scoring = Scoring(senses.labels, WordGold(contexts.gold.tolist())) if contexts.has_gold else None
-        points = umap_layout(senses.vectors[rows].to_sparse())
+        points = umap_layout(senses.vectors[rows])
         return Chapter(senses, rows, points, "UMAP", scoring, reproduce, senses.fit.notes)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.output.palette import GREY, colour
 from hermit_core.senses.committees.grouping import Grouping
+from hermit_core.senses.vectors.matrix import Vectors
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.layouts import layout_at, redraw_when_done
@@ -23,7 +24,8 @@ def vocabulary_map(lookup: Lookup) -> None:
     if not len(rows):
         message("No word of this class is frequent enough for a map.")
         return
-    layout = layout_at((*lookup.space_key, ("map", len(rows))), lambda: grouping.space.vectors[rows], rows)
+    key = (*lookup.space_key, ("map", len(rows)))
+    layout = layout_at(key, lambda: Vectors.of_sparse(grouping.space.vectors[rows]), rows)
     seats, hovers = cached((*lookup.grouping_key, "seats"), lambda: _seats(grouping, len(rows)))
     words = {
         "type": "scattergl",
