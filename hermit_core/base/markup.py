@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from html import escape
 
 _CONTROL = re.compile("[\0-\x08\x0b\x0e-\x1f]")
@@ -11,6 +12,13 @@ _CONTROL_PICTURES = 0x2400
 def html_text(text: str) -> str:
     """Text for an element or a quoted attribute."""
     return escape(_visible(text))
+
+
+def html_table(rows: Iterable[Sequence[str]], header: Sequence[str] = ()) -> str:
+    lines = ["".join(f"<td>{html_text(cell)}</td>" for cell in row) for row in rows]
+    if header:
+        lines.insert(0, "".join(f"<th>{html_text(title)}</th>" for title in header))
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
 
 def plot_text(text: str) -> str:

@@ -15,7 +15,7 @@ from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.senses.committees.counts import WORD_CLASSES
 from hermit_core.senses.methods import cbc
 
-SHOWN_FEATURES = 5
+_PRINTED_FEATURES = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +66,7 @@ def _print_senses(thesaurus: Thesaurus, word: str) -> None:
         say("  No committee is similar enough. A lower --sense-threshold may find one.")
     for number, sense in enumerate(senses, 1):
         say(f"  {number}  {sense.similarity:.2f}  {', '.join(sense.members)}")
-        say(f"           {'; '.join(sense.features[:SHOWN_FEATURES])}")
+        say(f"           {'; '.join(sense.features[:_PRINTED_FEATURES])}")
     say()
 
 

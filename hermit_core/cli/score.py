@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import unicodedata
-from collections.abc import Iterable, Sequence
 
-from hermit_core.cli.terminal import note, printable, say
+from hermit_core.cli.terminal import note, print_table, say
 from hermit_core.scoring.evaluation import Evaluation, score
-from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
+from hermit_core.scoring.metrics.scores import score_table
 from hermit_core.senses.params import SEED
 
 
@@ -28,31 +26,13 @@ def run(args: argparse.Namespace) -> None:
             note(line)
         return
     if args.words:
-        print_scores("Word", evaluation.words.items(), ("instances", *evaluation.headline))
+        print_table(score_table("Word", evaluation.words.items(), ("instances", *evaluation.headline)))
         say()
     print_report(evaluation)
 
 
 def print_report(evaluation: Evaluation) -> None:
     """The averages and the baselines to standard output, and the notes on coverage to standard error."""
-    print_scores("Scores in %", evaluation.summary(), ("words", *evaluation.headline))
+    print_table(score_table("Scores in %", evaluation.summary(), ("words", *evaluation.headline)))
     for line in evaluation.notes():
         note(line)
-
-
-def print_scores(title: str, rows: Iterable[tuple[str, Scores]], names: Sequence[str]) -> None:
-    body = [[row, *(format_score(name, getattr(scores, name)) for name in names)] for row, scores in rows]
-    print_table([[title, *(TITLES[name] for name in names)], *body])
-
-
-def print_table(rows: Sequence[Sequence[str]]) -> None:
-    """The first column to the left, and the others to the right."""
-    rows = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (width - _width(cell)) for width, cell in zip(widths, row, strict=True)]
-        say("  ".join([row[0] + gaps[0], *(gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))]))
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text if not unicodedata.combining(c))

@@ -25,13 +25,12 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.files import write_whole
 from hermit_core.base.parallel import Progress
 from hermit_core.cli.options import add_inputs, add_settings, add_study, add_targets, params_of, study_of, targets_of
-from hermit_core.cli.score import print_scores, print_table
-from hermit_core.cli.terminal import note, progress_bar, say
+from hermit_core.cli.terminal import note, print_table, progress_bar, say
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers.key import read_key, read_splits
 from hermit_core.output import export
-from hermit_core.scoring.evaluation import require_overlap
-from hermit_core.scoring.metrics.scores import TITLES, format_score
+from hermit_core.scoring.evaluation import evaluate, require_overlap
+from hermit_core.scoring.metrics.scores import TITLES, format_score, score_table
 from hermit_core.scoring.standard import GoldStandard
 from hermit_core.senses.induction import Words, induce_words
 from hermit_core.senses.method import Grid
@@ -131,7 +130,8 @@ def _rank(
         else:
             gathered = study.gather(targets_of(args), other, args.jobs, progress, other.window)
             keys[name] = export.key(list(induce_words(gathered, other, args.jobs, progress)))
-    return ResultsTable.of(keys, gold.key, gold.splits, gold.graded, params.seed)
+    scored = {name: evaluate(key, gold.key, gold.splits, gold.graded, params.seed) for name, key in keys.items()}
+    return ResultsTable(scored)
 
 
 def _print_sweep(gold: GoldStandard | None, rows: Sequence[Sequence[Outcome]]) -> None:
@@ -153,14 +153,14 @@ def _print_sweep(gold: GoldStandard | None, rows: Sequence[Sequence[Outcome]]) -
     winner = best((cell for row in rows for cell in row), "geometric_mean")
     assert winner.scores
     ranked = [(f"Best: {setting_text(winner.params)}", winner.scores), *gold.baselines.items()]
-    print_scores("Scores in %", ranked, ("words", "geometric_mean", *outcome_measures(gold)))
+    print_table(score_table("Scores in %", ranked, ("words", "geometric_mean", *outcome_measures(gold))))
 
 
 def _print_ranking(table: ResultsTable) -> None:
     scores = table.scores("all")
     ranked = [(f"{rank}. {system}", scores[system]) for system, rank in table.ranks("all", "geometric_mean").items()]
     say()
-    print_scores("Scores in %", ranked, ("words", *table.ranked_scores, "senses"))
+    print_table(score_table("Scores in %", ranked, ("words", *table.ranked_scores, "senses")))
     note(f"Splits for supervised recall (SR): {table.splits}.")
     (own, first), *others = table.systems.items()
     for name, second in others:

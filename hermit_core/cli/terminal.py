@@ -4,9 +4,12 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any, TextIO
+
+from rich.cells import cell_len
 
 from hermit_core.base.parallel import Progress
 
@@ -28,6 +31,15 @@ def note(text: str) -> None:
     _write(text, sys.stderr)
 
 
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """The first column to the left, and the others to the right."""
+    rows = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True)]
+        say("  ".join([row[0] + gaps[0], *(gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))]))
+
+
 def _write(text: str, stream: TextIO) -> None:
     encoding = stream.encoding or "utf-8"
     stream.write(printable(text).encode(encoding, "backslashreplace").decode(encoding) + "\n")
@@ -37,28 +49,23 @@ def _write(text: str, stream: TextIO) -> None:
 def progress_bar() -> Iterator[Progress]:
     """A bar that appears on a terminal once the work has lasted a second."""
     started = time.monotonic()
-    bars: list[Any] = []
     drawing = threading.Lock()
 
+    @cache
+    def bar() -> Any:
+        from rich.console import Console
+        from rich.progress import Progress as Bar
+        from rich.progress import TextColumn
+
+        columns = TextColumn("{task.description}", markup=False), *Bar.get_default_columns()[1:]
+        shown = stack.enter_context(Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False))
+        shown.add_task("")
+        return shown
+
     def report(task: str, done: int, total: int) -> None:
-        with drawing:
-            draw(task, done, total)
-
-    def draw(task: str, done: int, total: int) -> None:
-        if not bars:
-            if time.monotonic() - started < _PATIENCE or not sys.stderr.isatty():
-                return
-            from rich import console, progress
-
-            columns = progress.Progress.get_default_columns()[1:]
-            title = progress.TextColumn("{task.description}", markup=False)
-            bars.append(
-                progress.Progress(
-                    title, *columns, console=console.Console(stderr=True), transient=True, redirect_stdout=False
-                )
-            )
-            stack.enter_context(bars[0]).add_task("")
-        bars[0].update(0, description=printable(task), completed=done, total=total or None)
+        if time.monotonic() - started >= _PATIENCE and sys.stderr.isatty():
+            with drawing:
+                bar().update(0, description=printable(task), completed=done, total=total or None)
 
     with ExitStack() as stack:
         yield report

@@ -10,6 +10,7 @@ from hermit_core.base.columns import Array, strings
 from hermit_core.base.markup import plot_text, right_to_left
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.output.palette import colour, symbol
+from hermit_core.senses.senses import NOISE_NAME
 
 Figure = dict[str, Any]
 
@@ -54,7 +55,7 @@ def scatter(
         {
             "type": "scattergl" if many else "scatter",
             "mode": "markers",
-            "name": plot_text(_shorten("noise" if label < 0 else names[label])),
+            "name": plot_text(_shorten(NOISE_NAME if label < 0 else names[label])),
             "x": points[members, 0].astype(float).round(4).tolist(),
             "y": points[members, 1].astype(float).round(4).tolist(),
             "customdata": rows[members].tolist(),

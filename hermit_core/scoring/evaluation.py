@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from hermit_core.base.errors import HermitError
+from hermit_core.base.markup import html_table
 from hermit_core.base.sizes import Sized
 from hermit_core.corpus.key import TEST_SHARES, Answer, Coverage, Key, Splits
 from hermit_core.corpus.readers.key import read_key, read_splits
@@ -17,12 +18,11 @@ from hermit_core.scoring.metrics.baselines import BASELINES
 from hermit_core.scoring.metrics.gold import WordGold
 from hermit_core.scoring.metrics.scores import (
     SUPERVISED_SCORES,
-    TITLES,
     Scores,
     average,
-    format_score,
     group_title,
     headline,
+    score_table,
     word_groups,
 )
 from hermit_core.scoring.metrics.supervised import DRAWN_SPLITS, SplitRows, draw_rows, split_rows
@@ -85,10 +85,14 @@ class Evaluation(Sized):
             return headline(self.graded)
         return headline(self.graded) + SUPERVISED_SCORES
 
+    def baseline_rows(self, group: str) -> dict[str, Scores]:
+        """The baselines on one of `groups`, under titles that set them apart from systems."""
+        return {f"{name} (baseline)": groups[group] for name, groups in self.baselines.items()}
+
     def summary(self) -> list[tuple[str, Scores]]:
         """The titled rows of a report: each group of words, then the baselines on all of them."""
         rows = [(group_title(group), scores) for group, scores in self.groups.items()]
-        return rows + [(f"{name} (baseline)", groups["all"]) for name, groups in self.baselines.items()]
+        return [*rows, *self.baseline_rows("all").items()]
 
     def notes(self) -> list[str]:
         """What a reader must know to trust the figures."""
@@ -124,16 +128,8 @@ class Evaluation(Sized):
         return f"Evaluation(words={len(self.words)}, {scores})"
 
     def _repr_html_(self) -> str:
-        rows = [["", "Words", *(TITLES[name] for name in self.headline)]]
-        rows += [
-            [title, str(scores.words), *(format_score(name, getattr(scores, name)) for name in self.headline)]
-            for title, scores in self.summary()
-        ]
-        table = "".join(
-            "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in row) + "</tr>"
-            for tag, row in zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
-        )
-        return f"<table>{table}</table><p>{escape(' '.join(self.notes()))}</p>"
+        header, *rows = score_table("", self.summary(), ("words", *self.headline))
+        return f"{html_table(rows, header)}<p>{escape(' '.join(self.notes()))}</p>"
 
 
 def score(

@@ -4,17 +4,22 @@ import json
 import numpy as np
 import pytest
 
-from hermit_core.analysis.comparison.difference import difference, flows, word_changes
+from hermit_core.analysis.comparison.difference import averages, change_interval, flows, word_changes
 from hermit_core.analysis.comparison.table import ResultsTable, answered_words
 from hermit_core.base.counting import adjusted_rand
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers.key import read_key, read_splits
+from hermit_core.scoring.evaluation import evaluate
 from hermit_core.scoring.metrics.scores import Scores, average
 
 
 def key(nouns, verbs=""):
     words = {"bank.n": nouns, "fly.v": verbs}
     return Key.from_rows((word, str(row), label) for word, labels in words.items() for row, label in enumerate(labels))
+
+
+def ranked(systems, gold, splits=None):
+    return ResultsTable({name: evaluate(key, gold, splits, False) for name, key in systems.items()})
 
 
 def word(instances, v_measure, f_score=0.5):
@@ -26,7 +31,7 @@ SYSTEMS = {"[50%] a_b & c": key("xxxxxyyyyy"), "right": GOLD, "also right": GOLD
 
 
 def test_ranks_share_places_and_include_the_baselines():
-    table = ResultsTable.of(SYSTEMS, GOLD, None, False, 0)
+    table = ranked(SYSTEMS, GOLD)
     assert list(table.ranks("all", "ari").items())[:3] == [("right", 1), ("also right", 1), ("[50%] a_b & c", 3)]
     assert table.ranks("n", "ari")["[50%] a_b & c"] == 1
     assert table.ranks("all", "f_score")["One per instance (baseline)"] == 6
@@ -34,7 +39,7 @@ def test_ranks_share_places_and_include_the_baselines():
 
 
 def test_exports_keep_names_as_text_and_mark_drawn_splits():
-    table = ResultsTable.of(SYSTEMS, GOLD, None, False, 0)
+    table = ranked(SYSTEMS, GOLD)
     latex, columns = table.to_latex(), table.columns()
     assert r"{[}50\%{]} a\_b \& c & 66.7 & 100.0 & 0.0 & 3 & 1.50 & 66.7 \\" in latex
     assert latex.count("unofficial") == 2
@@ -47,7 +52,7 @@ def test_the_table_gives_the_official_figures(shared_data):
     task = shared_data / "semeval-2010"
     official = json.loads((task / "official-scores.json").read_text())
     keys = {name: read_key(task / "systems" / name) for name in official}
-    table = ResultsTable.of(keys, read_key(task / "gold.key"), read_splits(task / "splits"), False, 0)
+    table = ranked(keys, read_key(task / "gold.key"), read_splits(task / "splits"))
     for group in ("all", "n", "v"):
         for system, expected in official.items():
             found = table.systems[system].groups[group].to_dict()
@@ -71,12 +76,10 @@ def test_the_command_ranks_a_setting_against_presets_and_keys(hermit, samples, t
 
 
 @pytest.mark.parametrize("name", ["v_measure", "geometric_mean", "senses"])
-def test_a_difference_is_between_the_official_averages(name):
-    first, second = {"a": word(10, 0.2), "b": word(30, 0.6, 0.1)}, {"a": word(10, 0.9), "b": word(30, 0.5)}
-    found = difference(first, second | {"c": word(5, 1)}, name)
-    assert [found.first, found.second] == pytest.approx(
-        [getattr(average([*s.values()]), name) for s in (first, second)]
-    )
+def test_the_bootstrap_takes_the_official_averages(name):
+    for words in ([word(10, 0.2), word(30, 0.6, 0.1)], [word(10, 0.9), word(30, 0.5)]):
+        expected = [getattr(average(drawn), name) for drawn in (words, [words[0], *words])]
+        assert averages(words, name, np.array([[1.0, 1], [2, 1]])) == pytest.approx(expected)
 
 
 def test_the_bootstrap_is_paired_and_has_the_width_that_theory_gives():
@@ -85,8 +88,8 @@ def test_the_bootstrap_is_paired_and_has_the_width_that_theory_gives():
     first, second = ({str(n): word(10, v) for n, v in enumerate(side)} for side in (hardness, hardness + gains))
     reach = 1.96 * gains.std() / 20
     expected = gains.mean() - reach, gains.mean() + reach
-    assert difference(first, second, "v_measure").interval == pytest.approx(expected, abs=reach / 10)
-    assert difference({"0": first["0"]}, second, "v_measure").interval is None
+    assert change_interval(first, second, "v_measure") == pytest.approx(expected, abs=reach / 10)
+    assert change_interval({"0": first["0"]}, second, "v_measure") == []
 
 
 def test_word_changes_and_flows_come_largest_first():

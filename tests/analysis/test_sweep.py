@@ -1,11 +1,12 @@
 import csv
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from hermit_core.analysis.comparison.outcome import Outcome
-from hermit_core.analysis.comparison.stability import Rerun, own_labels, repeat
+from hermit_core.analysis.comparison.stability import own_labels, repeat, rerun
 from hermit_core.analysis.comparison.sweep import frontier, run_name, sweep_window, typed_grid
 from hermit_core.api.library import induce
 from hermit_core.base.errors import HermitError
@@ -15,6 +16,7 @@ from hermit_core.corpus.readers import ReadOptions
 from hermit_core.scoring.evaluation import score
 from hermit_core.scoring.metrics.scores import Scores
 from hermit_core.scoring.standard import GoldStandard
+from hermit_core.senses.induction import fit_word
 from hermit_core.senses.method import Grid
 from hermit_core.senses.params import Params
 from hermit_core.senses.study import open_study
@@ -109,12 +111,13 @@ def test_without_gold_a_sweep_gives_senses_and_stability(hermit, unlabelled, tmp
     assert "no gold labels" in err
 
 
-def test_a_shuffled_rerun_is_put_back_in_order(samples):
+def test_a_shuffled_rerun_is_put_back_in_order(samples, monkeypatch):
     params = Params.of("weighted")
     words, _ = words_and_gold(samples / "bank.csv", params)
-    rerun = Rerun.of(words["bank"], params, 1, ["order"], silent)
-    assert not np.array_equal(rerun.order, np.sort(rerun.order))
-    assert np.array_equal(rerun.labels(params), own_labels(words, params)["bank"])
+    own, fitting = own_labels(words, params)["bank"], Mock(wraps=fit_word)
+    monkeypatch.setattr("hermit_core.analysis.comparison.stability.fit_word", fitting)
+    assert np.array_equal(rerun(words["bank"], [params], 1, ["order"], silent), [own])
+    assert not np.array_equal(fitting.call_args.args[0].contexts.ids, words["bank"].contexts.ids)
 
 
 def test_a_repeat_on_another_seed_is_that_seeds_run(samples):

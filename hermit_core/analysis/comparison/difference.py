@@ -1,7 +1,6 @@
 """Two systems side by side: how far apart their scores are, on which words, and where the contexts went."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,42 +14,25 @@ RESAMPLES = 2000
 CONFIDENCE = 0.95
 
 
-@dataclass(frozen=True)
-class Difference:
-    """One score of two systems, on the same words."""
-
-    first: float
-    second: float
-    interval: tuple[float, float] | None
-    """For `change`, by a paired bootstrap over words. One word gives none."""
-
-    @property
-    def change(self) -> float:
-        return self.second - self.first
-
-
-def difference(first: Mapping[str, Scores], second: Mapping[str, Scores], name: str) -> Difference:
-    """Compare the official averages of a score over the words that both systems have."""
+def change_interval(first: Mapping[str, Scores], second: Mapping[str, Scores], name: str) -> list[float]:
+    """The ends of the change in a score's average, by a paired bootstrap over shared words. One word gives none."""
     words = sorted(first.keys() & second.keys())
-    sides = [[side[word] for word in words] for side in (first, second)]
-    before, after = (float(_averages(side, name, np.ones((1, len(words))))[0]) for side in sides)
     if len(words) < 2:
-        return Difference(before, after, None)
+        return []
     draws = np.random.default_rng(0).multinomial(len(words), np.full(len(words), 1 / len(words)), RESAMPLES)
-    resampled = [_averages(side, name, draws.astype(np.float64)) for side in sides]
-    low, high = np.quantile(resampled[1] - resampled[0], [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
-    return Difference(before, after, (float(low), float(high)))
+    before, after = (averages([side[word] for word in words], name, draws.astype(float)) for side in (first, second))
+    return list(np.quantile(after - before, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]))
 
 
 def difference_table(titles: tuple[str, str], first: Evaluation, second: Evaluation) -> list[list[str]]:
-    """A header, and a row for each main score with its change and the interval of that change."""
+    """A header, and a row for each main score with its change and the interval of that change. Both have one gold."""
     words = first.all.words
     rows = [[counted(words, "word"), *titles, "Change", f"{CONFIDENCE:.0%} interval"]]
     for name in ("geometric_mean", *headline(first.graded)):
-        found = difference(first.words, second.words, name)
-        interval = " to ".join(_signed(name, end) for end in found.interval) if found.interval else "–"
-        values = format_score(name, found.first), format_score(name, found.second)
-        rows.append([TITLES[name], *values, _signed(name, found.change), interval])
+        before, after = getattr(first.all, name), getattr(second.all, name)
+        interval = " to ".join(_signed(name, end) for end in change_interval(first.words, second.words, name))
+        values = format_score(name, before), format_score(name, after)
+        rows.append([TITLES[name], *values, _signed(name, after - before), interval or "–"])
     return rows
 
 
@@ -72,12 +54,12 @@ def _signed(name: str, change: float) -> str:
     return f"+{format_score(name, change)}" if change > 0 else format_score(name, change)
 
 
-def _averages(words: list[Scores], name: str, draws: Floats) -> Floats:
-    """The score of each row of `draws`, which says how often each word counts."""
+def averages(words: list[Scores], name: str, draws: Floats) -> Floats:
+    """The official average for each row of `draws`, which says how often each word counts."""
     if name == "geometric_mean":
-        return np.sqrt(_averages(words, "v_measure", draws) * _averages(words, "f_score", draws))
+        return np.sqrt(averages(words, "v_measure", draws) * averages(words, "f_score", draws))
     if name == "fuzzy_bcubed":
-        return harmonic_mean(_averages(words, "fuzzy_precision", draws), _averages(words, "fuzzy_recall", draws))
+        return harmonic_mean(averages(words, "fuzzy_precision", draws), averages(words, "fuzzy_recall", draws))
     weights = np.array([word.instances if is_weighted(name) else 1 for word in words], np.float64)
     values = np.array([getattr(word, name) for word in words], np.float64)
     return draws @ (weights * values) / (draws @ weights)

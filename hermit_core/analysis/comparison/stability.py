@@ -1,9 +1,7 @@
 """How much a setting's senses owe to the seed, to the order of the corpus, and to its sample of contexts."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -23,36 +21,29 @@ REPEATS = 10
 VARIATIONS = {"seed": "Other seeds", "order": "Shuffled corpus", "sample": "A fifth left out"}
 
 
-@dataclass(frozen=True, eq=False)
-class Rerun:
-    """A word fitted again with some of `VARIATIONS`. Contexts left out of the learning are still labelled."""
+def rerun(word: Evidence, settings: Sequence[Params], number: int, varied: Sequence[str], progress: Progress) -> Array:
+    """A row of labels for each setting, from one new fit with some of `VARIATIONS`.
 
-    fit: Fit
-    seed: int
-    order: Array
+    The labels are in the contexts' first order, and those left out of the learning are labelled too.
+    """
+    seed, order = settings[0].seed, np.arange(len(word.contexts))
+    generator = np.random.default_rng([seed, number])
 
-    @staticmethod
-    def of(word: Evidence, params: Params, number: int, varied: Sequence[str], progress: Progress) -> Rerun:
-        seed = (params.seed + number) % (int(SEED.high) + 1) if "seed" in varied else params.seed
-        order = np.arange(len(word.contexts))
-        generator = np.random.default_rng([params.seed, number])
-        if "order" in varied:
-            order = generator.permutation(order)
-            training = word.training and word.training.take(generator.permutation(len(word.training)))
-            word = replace(word, contexts=word.contexts.take(order), training=training)
-        params = params.changed(seed=seed)
-        if "sample" not in varied:
-            return Rerun(fit_word(word, params, progress), seed, order)
+    def most_of(contexts: Contexts) -> Contexts:
+        return contexts.take(np.sort(generator.permutation(len(contexts))[len(contexts) // 5 :]))
 
-        def most_of(contexts: Contexts) -> Contexts:
-            return contexts.take(np.sort(generator.permutation(len(contexts))[len(contexts) // 5 :]))
-
+    if "seed" in varied:
+        settings = [params.changed(seed=(seed + number) % (int(SEED.high) + 1)) for params in settings]
+    if "order" in varied:
+        order = generator.permutation(order)
+        training = word.training and word.training.take(generator.permutation(len(word.training)))
+        word = replace(word, contexts=word.contexts.take(order), training=training)
+    if "sample" in varied:
         fewer = replace(word, contexts=most_of(word.contexts), training=word.training and most_of(word.training))
-        return Rerun(fit_word(fewer, params, progress).applied_to(word, progress), seed, order)
-
-    def labels(self, params: Params) -> Array:
-        """In the contexts' first order."""
-        return np.asarray(self.fit.senses(params.changed(seed=self.seed)).labels[np.argsort(self.order)])
+        fit = fit_word(fewer, settings[0], progress).applied_to(word, progress)
+    else:
+        fit = fit_word(word, settings[0], progress)
+    return np.stack([fit.senses(params).labels for params in settings])[:, np.argsort(order)]
 
 
 def stabilities(fit: Fit, settings: Sequence[Params], labels: Array, progress: Progress) -> list[float]:
@@ -60,8 +51,8 @@ def stabilities(fit: Fit, settings: Sequence[Params], labels: Array, progress: P
     own = [fit.clusterer.stability(params) for params in settings]
     if None not in own:
         return cast(list[float], own)
-    rerun = Rerun.of(fit.evidence, settings[0], 1, ("seed", "order"), progress)
-    return [adjusted_rand(row, rerun.labels(params)) for params, row in zip(settings, labels, strict=True)]
+    again = rerun(fit.evidence, settings, 1, ("seed", "order"), progress)
+    return list(map(adjusted_rand, labels, again))
 
 
 def own_labels(words: Words, params: Params, jobs: int | None = None, progress: Progress = silent) -> dict[str, Array]:
@@ -83,7 +74,7 @@ def repeat(
     """One more run of each of `VARIATIONS`, numbered from 1. Its stability is its ARI with the run's own `labels`."""
 
     def trial(word: Evidence, told: Progress) -> list[Outcome]:
-        again = np.stack([Rerun.of(word, params, number, [kind], told).labels(params) for kind in VARIATIONS])
+        again = np.vstack([rerun(word, [params], number, [kind], told) for kind in VARIATIONS])
         stable = [adjusted_rand(labels[word.contexts.word], row) for row in again]
         return outcomes(word.contexts.word, gold, [params] * len(again), again, stable)
 

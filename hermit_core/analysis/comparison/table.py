@@ -1,15 +1,12 @@
 """Systems and baselines ranked on the same words, as in the HERMIT paper's Tables 1 to 4."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from hermit_core.base.wording import counted
-from hermit_core.corpus.key import Key, Splits
-from hermit_core.scoring.evaluation import Evaluation, evaluate
-from hermit_core.scoring.metrics.baselines import BASELINES
+from hermit_core.corpus.key import Key
+from hermit_core.scoring.evaluation import Evaluation
 from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, Scores, format_score, group_title
 
 _RANKED = ("v_measure", "f_score", "geometric_mean", "ari", "ami")
@@ -41,11 +38,6 @@ class ResultsTable:
     systems: Mapping[str, Evaluation]
     """At least one, all against the same gold and splits."""
 
-    @classmethod
-    def of(cls, systems: Mapping[str, Key], gold: Key, splits: Splits | None, graded: bool, seed: int) -> ResultsTable:
-        """Score each system on all the gold's words, whether it answers them or not."""
-        return cls({name: evaluate(key, gold, splits, graded, seed) for name, key in systems.items()})
-
     @property
     def groups(self) -> list[str]:
         return list(self._first.groups)
@@ -67,7 +59,7 @@ class ResultsTable:
     def scores(self, group: str) -> dict[str, Scores]:
         """The systems, then the baselines."""
         rows = {name: evaluation.groups[group] for name, evaluation in self.systems.items()}
-        return rows | {f"{name} (baseline)": self._first.baselines[name][group] for name in BASELINES}
+        return rows | self._first.baseline_rows(group)
 
     def ranks(self, group: str, name: str) -> dict[str, int]:
         """Each row's place by one score, the best first. Equal scores share a place."""

@@ -34,12 +34,6 @@ class Calls(NamedTuple):
     """Whether it has nothing in common with any sense, as when its window is empty."""
 
 
-class Rivalry(NamedTuple):
-    first: int
-    second: int
-    rows: Array
-
-
 @dataclass(frozen=True, eq=False)
 class Placement:
     """How each context's choice stood among some senses, which count from 0 by falling size. -1 is no answer."""
@@ -122,14 +116,14 @@ class Placement:
         return Confusion(second, np.maximum(self.labels, 0))
 
     @cached_property
-    def rivalries(self) -> list[Rivalry]:
-        """The pairs of senses that the close calls were between, the commonest first."""
+    def rivalries(self) -> list[tuple[int, int, Array]]:
+        """Each two senses that close calls were between, with those contexts. The commonest pair comes first."""
         rows = self.closest_calls()
         pairs: dict[tuple[int, int], list[int]] = {}
         for row, own, rival in np.column_stack((rows, self.labels[rows], self.calls.rivals[rows])).tolist():
             pairs.setdefault((min(own, rival), max(own, rival)), []).append(row)
-        found = [Rivalry(*pair, np.array(between)) for pair, between in sorted(pairs.items())]
-        return sorted(found, key=lambda rivalry: -len(rivalry.rows))
+        commonest_first = sorted(pairs, key=lambda pair: (-len(pairs[pair]), pair))
+        return [(*pair, np.array(pairs[pair])) for pair in commonest_first]
 
     def closest_calls(self) -> Array:
         """The contexts that were close, the closest first."""

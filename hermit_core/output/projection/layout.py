@@ -15,11 +15,11 @@ _BLOCK_CELLS = 1 << 23
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
 
-def plotted_rows(count: int, seed: int = 0) -> Array:
+def plotted_rows(count: int) -> Array:
     """Every row, or a sample where a plot could not hold them all."""
     if count <= MOST_POINTS:
         return np.arange(count)
-    return np.sort(np.random.default_rng(seed).choice(count, MOST_POINTS, replace=False))
+    return np.sort(np.random.default_rng(0).choice(count, MOST_POINTS, replace=False))
 
 
 def pca_layout(vectors: Vectors) -> Array:

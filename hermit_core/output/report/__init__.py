@@ -8,12 +8,12 @@ from importlib.resources import files
 import numpy as np
 
 from hermit_core.base.columns import Array
-from hermit_core.base.markup import html_text
+from hermit_core.base.markup import html_table, html_text
 from hermit_core.output.palette import colour
 from hermit_core.output.projection.layout import plotted_rows, umap_layout
 from hermit_core.output.scatter import hover_texts, scatter
 from hermit_core.scoring.metrics.gold import Scoring, WordGold
-from hermit_core.scoring.metrics.scores import TITLES, format_score, main_scores
+from hermit_core.scoring.metrics.scores import main_scores, score_table
 from hermit_core.senses.describe import Description
 from hermit_core.senses.senses import Senses
 
@@ -119,18 +119,13 @@ def _scores(scoring: Scoring) -> str:
     gold = scoring.gold
     names = (*main_scores(gold.graded), "ami")
     scored = {"These senses": gold.score(scoring.labels)} | {f"Baseline: {k}": v for k, v in gold.baselines.items()}
-    rows = [[title, *(format_score(name, getattr(row, name)) for name in names)] for title, row in scored.items()]
     about = html_text(scoring.about or f"Against the gold senses of {gold.instances:,} contexts.")
-    table = _table([["", *(TITLES[name] for name in names)], *rows])
+    table = html_table(score_table("", scored.items(), names))
     return f'<h2>Scores</h2><p class="aside">{about} In per cent.</p>{table}'
 
 
 def _settings(senses: Senses) -> str:
     params = senses.params
     rows = [[setting.label, setting.show(params.values[setting.name])] for setting in params.method.settings]
-    return "<h2>Settings</h2>" + _table([["Preset", params.preset], ["Language", senses.contexts.language], *rows])
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    body = "".join(f"<tr>{''.join(f'<td>{html_text(cell)}</td>' for cell in row)}</tr>" for row in rows)
-    return f"<table>{body}</table>"
+    table = html_table([["Preset", params.preset], ["Language", senses.contexts.language], *rows])
+    return f"<h2>Settings</h2>{table}"

@@ -1,6 +1,7 @@
 """SemEval-2013's scores for graded senses (Jurgens and Klapaftis, 2013). Both sides list the same instances."""
 
 import math
+from collections import Counter
 
 import numpy as np
 
@@ -52,10 +53,8 @@ def fuzzy_nmi(gold: Labelling, system: Labelling) -> float:
 
 def fuzzy_bcubed(gold: Labelling, system: Labelling) -> tuple[float, float]:
     """The official scorer's precision and recall. It divides by the gold's agreement for precision."""
-    kinds: dict[tuple[_Entries, _Entries], int] = {}
-    for kind in zip(_entries(gold), _entries(system), strict=True):
-        kinds[kind] = kinds.get(kind, 0) + 1
     # Instances that are labelled alike on both sides score alike, so each kind is compared once.
+    kinds = Counter(zip(_entries(gold), _entries(system), strict=True))
     counts = np.array(list(kinds.values()), np.float64)
     sides = [_members([kind[side] for kind in kinds]) for side in (0, 1)]
     sums = np.zeros(2)

@@ -52,8 +52,8 @@ class WordGold:
     def score_many(self, clusterings: ArrayLike) -> list[Scores]:
         """Score each row. A hundred rows cost little more than ten."""
         labels = np.asarray(clusterings, np.int64)
-        more = self.graded or self._splits
-        return self._scores(labels, [self._extras(Labelling.from_labels(row)) if more else {} for row in labels])
+        has_extras = self.graded or self._splits
+        return self._scores(labels, [self._extras(Labelling.from_labels(row)) if has_extras else {} for row in labels])
 
     def score_answers(self, answers: Sequence[Answer]) -> Scores:
         """Score an answer for each context, which may have weights or be empty."""
@@ -78,6 +78,7 @@ class WordGold:
         ]
 
     def _extras(self, system: Labelling) -> dict[str, Any]:
+        """The scores that read an answer's weights: supervised recall, and the fuzzy ones."""
         extras: dict[str, Any] = {"tallies": {ratio: self._tally(system, ratio) for ratio in self._splits}}
         if self.graded:
             extras["fuzzy_nmi"] = fuzzy_nmi(self._labelling, system)

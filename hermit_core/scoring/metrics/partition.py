@@ -1,53 +1,26 @@
 """Scores that compare hard clusterings with the gold senses, for many clusterings of one word at once."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from hermit_core.base.counting import adjusted_rand_of_pairs, entropy_terms, pairs
 from hermit_core.scoring.metrics.labelling import Floats, Integers
 
-PARTITION_SCORES = (
-    "v_measure",
-    "homogeneity",
-    "completeness",
-    "f_score",
-    "precision",
-    "recall",
-    "ari",
-    "ami",
-    "senses",
-)
 
-
-@dataclass(frozen=True)
 class _Tables:
     """The non-empty cells of each clustering's contingency table, so that one cluster an instance stays linear."""
 
-    class_sizes: Integers
-    cluster_sizes: Integers
-    cluster_runs: Integers
-    cell_sizes: Integers
-    cell_classes: Integers
-    cell_clusters: Integers
-
-    @classmethod
-    def count(cls, gold: Integers, clusterings: Integers) -> _Tables:
-        _, classes, class_sizes = np.unique(gold, return_inverse=True, return_counts=True)
+    def __init__(self, gold: Integers, clusterings: Integers) -> None:
+        self.total = len(gold)
+        _, classes, self.class_sizes = np.unique(gold, return_inverse=True, return_counts=True)
         labels = clusterings.astype(np.int64) - clusterings.min()
-        width = int(labels.max()) + 1
-        clusters = labels + width * np.arange(len(labels))[:, None]
-        cells, cell_sizes = np.unique(clusters * len(class_sizes) + classes, return_counts=True)
-        found, cell_clusters = np.unique(cells // len(class_sizes), return_inverse=True)
-        cluster_sizes = np.bincount(cell_clusters, cell_sizes).astype(np.int64)
-        return cls(class_sizes, cluster_sizes, found // width, cell_sizes, cells % len(class_sizes), cell_clusters)
-
-    @property
-    def total(self) -> int:
-        return int(self.class_sizes.sum())
+        width, class_count = int(labels.max()) + 1, len(self.class_sizes)
+        clusters = labels + width * np.arange(len(labels))[:, None]  # No two clusterings share a number.
+        cells, self.cell_sizes = np.unique(clusters * class_count + classes, return_counts=True)
+        found, self.cell_clusters = np.unique(cells // class_count, return_inverse=True)
+        self.cell_classes = cells % class_count
+        self.cluster_sizes = np.bincount(self.cell_clusters, self.cell_sizes).astype(np.int64)
+        self.cluster_runs = found // width
 
     def sum_clusters(self, values: NDArray[np.generic]) -> Floats:
         return np.bincount(self.cluster_runs, values.astype(np.float64)).astype(np.float64)
@@ -57,15 +30,15 @@ class _Tables:
 
 
 def partition_scores(gold: Integers, clusterings: Integers) -> dict[str, Floats]:
-    """Each of `PARTITION_SCORES` for every row of `clusterings`. Any integer is a label, negative ones too."""
-    tables = _Tables.count(gold, clusterings)
+    """The scores, named as in `Scores`, of each row of `clusterings`. Any integer is a label, negative ones too."""
+    tables = _Tables(gold, clusterings)
     senses = np.bincount(tables.cluster_runs).astype(np.float64)
     cells = tables.sum_cells(np.ones(len(tables.cell_sizes)))
     identical = (cells == senses) & (cells == len(tables.class_sizes))
     scores = {**_information_scores(tables), **_pair_scores(tables), "senses": senses}
     # Where both sides are one cluster, or all single instances, the correction for chance is 0/0.
     scores["ami"][identical] = 1.0
-    return {name: scores[name] for name in PARTITION_SCORES}
+    return scores
 
 
 def harmonic_mean(first: Floats, second: Floats) -> Floats:

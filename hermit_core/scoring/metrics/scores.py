@@ -2,16 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
 
-from hermit_core.corpus.key import TEST_SHARES
 from hermit_core.scoring.metrics.labelling import Floats
-from hermit_core.scoring.metrics.partition import PARTITION_SCORES
-
-FUZZY_SCORES = ("fuzzy_nmi", "fuzzy_precision", "fuzzy_recall")
+from hermit_core.scoring.metrics.partition import harmonic_mean
 
 TITLES = {
     "words": "Words",
@@ -71,8 +68,7 @@ class Scores:
     def fuzzy_bcubed(self) -> float | None:
         if self.fuzzy_precision is None or self.fuzzy_recall is None:
             return None
-        both = self.fuzzy_precision + self.fuzzy_recall
-        return 2 * self.fuzzy_precision * self.fuzzy_recall / both if both else 0.0
+        return float(harmonic_mean(np.array(self.fuzzy_precision), np.array(self.fuzzy_recall)))
 
     @property
     def supervised_recall_80_20(self) -> float | None:
@@ -94,26 +90,24 @@ class Scores:
         return float(np.mean(right / tested)) if tested.all() else None
 
 
+_AVERAGED = [score.name for score in fields(Scores) if score.name not in ("words", "instances", "tallies")]
+
+
 def average(words: Sequence[Scores]) -> Scores:
     """SemEval-2010 weights a word by its gold instances. Senses and the fuzzy scores are plain means."""
     sizes = np.array([word.instances for word in words])
     means: dict[str, Any] = {}
-    for name in PARTITION_SCORES + FUZZY_SCORES:
+    for name in _AVERAGED:
         values = [getattr(word, name) for word in words]
         if None not in values:
             means[name] = float(np.average(values, weights=sizes if is_weighted(name) else None))
-    tallies = {
-        ratio: np.sum([word.tallies[ratio] for word in words], axis=0)
-        for ratio in TEST_SHARES
-        if ratio in words[0].tallies
-    }
+    tallies = {ratio: np.sum([word.tallies[ratio] for word in words], axis=0) for ratio in words[0].tallies}
     return Scores(words=len(words), instances=int(sizes.sum()), tallies=tallies, **means)
 
 
 def mean_of_draws(draws: Sequence[Scores]) -> Scores:
     """The mean of several runs on the same words."""
-    means = average(draws)
-    return Scores(**{**vars(means), "words": draws[0].words, "instances": draws[0].instances})
+    return replace(average(draws), words=draws[0].words, instances=draws[0].instances)
 
 
 def main_scores(graded: bool) -> tuple[str, ...]:
@@ -143,6 +137,12 @@ def word_groups(words: Iterable[str]) -> dict[str, list[str]]:
 
 def group_title(group: str) -> str:
     return PARTS_OF_SPEECH.get(group, "All words")
+
+
+def score_table(title: str, rows: Iterable[tuple[str, Scores]], names: Sequence[str]) -> list[list[str]]:
+    """A header, and the named scores of each titled row as people see them."""
+    body = [[row, *(format_score(name, getattr(scores, name)) for name in names)] for row, scores in rows]
+    return [[title, *(TITLES[name] for name in names)], *body]
 
 
 def format_score(name: str, value: float | None) -> str:

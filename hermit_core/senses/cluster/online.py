@@ -52,7 +52,7 @@ def _one_pass(
                 value, column = values[entry], np.uint64(columns[entry])
                 for lane in range(_LANES):
                     dots[first + np.uint64(lane)] += value * sums[column, first + np.uint64(lane)]
-        best, closest = 0, -2.0
+        best, closest = 0, -2.0  # Below any cosine.
         for cluster in range(count):
             if dots[cluster] * scales[cluster] > closest + TOLERANCE:
                 best, closest = cluster, dots[cluster] * scales[cluster]

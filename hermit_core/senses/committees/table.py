@@ -36,8 +36,6 @@ def has_count_columns(names: Iterable[object]) -> bool:
 
 
 def is_table_of_counts(path: Path) -> bool:
-    if not path.is_file():
-        return False
     with path.open("rb") as stream:
         header = stream.readline(_LONGEST_HEADER)
     if not header.startswith(_PARQUET):

@@ -78,7 +78,7 @@ def _unit_sums(words: Array, bounds: Array, dimensions: int, non_zeros: int, see
                 place = (bits >> np.uint64(32)) * np.uint64(dimensions) >> np.uint64(32)
                 if last_word[place] != word:
                     touched[size] = place
-                    size += last_word[place] < bounds[row]
+                    size += last_word[place] < bounds[row]  # It stays listed only if it is new to this row.
                     last_word[place] = word
                     sums[place] += 2 * np.int32(bits & np.uint64(1)) - 1
                     drawn += 1
@@ -89,7 +89,7 @@ def _unit_sums(words: Array, bounds: Array, dimensions: int, non_zeros: int, see
         for at in range(size):
             place = touched[at]
             columns[count], values[count] = place, sums[place] * scale
-            count += sums[place] != 0
+            count += sums[place] != 0  # A sum of zero is written over by the next.
             sums[place] = 0
         row_bounds[row + 1] = count
     return values[:count], columns[:count], row_bounds
