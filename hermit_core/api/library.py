@@ -21,6 +21,7 @@ from hermit_core.corpus.corpus import Corpus
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.passages import normal_form
 from hermit_core.corpus.readers import ReadOptions
+from hermit_core.corpus.text.targets import offer
 from hermit_core.output import export
 from hermit_core.output.reproduce import Recipe
 from hermit_core.senses.gold import gold_key
@@ -191,13 +192,14 @@ def induce_study(
 
 
 def _unused(study: Study, targets: Sequence[Target] | None, words: Sequence[Contexts]) -> list[str]:
-    """What was given and had no effect."""
-    if targets is None:
-        used = {name for word in words for name in word.metadata.get("source file", word.metadata.get("file", ()))}
-        idle = [file.name for file in study.corpus.report.files if file.format and file.name not in used]
-        return [f"Left out, for naming no word: {', '.join(idle[:5])}. Name the word (--word)."] if idle else []
-    tagged = any("pos" in map(str.lower, (*word.passages.tags, *word.metadata)) for word in words)
-    return ["The corpus has no tags, so every part of speech counts."] if targets[0].pos and not tagged else []
+    """What the input has and the result does not: files that name no word, and forms that were not taken."""
+    if targets is not None:
+        return [f"{word.word}: {offer(word.similar_forms)}" for word in words if word.similar_forms]
+    if len(study.corpus.report.files) == 1:  # Its words were found, and a DataFrame has no name to look for.
+        return []
+    used = {name for word in words for part in ("source file", "file") for name in word.metadata.get(part, ())}
+    idle = [file.name for file in study.corpus.report.files if file.format and file.name not in used]
+    return [f"Left out, for naming no word: {', '.join(idle[:5])}. Name the word (--word)."] if idle else []
 
 
 def targets_from(

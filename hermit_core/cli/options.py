@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hermit_core.api.library import targets_from
 from hermit_core.corpus.contexts import Target
-from hermit_core.corpus.readers.options import DELIMITERS, FORMATS, LAYOUTS, ROLES, ReadOptions
+from hermit_core.corpus.readers.options import DELIMITERS, FORMATS, LAYOUTS, ROLES, TOKEN_ROLES, ReadOptions
 from hermit_core.senses.methods import DEFAULT_PRESET, PRESET_HELP, SETTINGS
 from hermit_core.senses.params import Params, Setting
 from hermit_core.senses.study import Study, open_study
@@ -30,7 +30,7 @@ def add_targets(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--word", action="append", help="may be repeated; by default every word that the input names")
     group.add_argument("--add-forms", action="append", default=[], metavar="FORM", help="count this as the word too")
     group.add_argument("--drop-forms", action="append", default=[], metavar="FORM", help="do not count this form")
-    group.add_argument("--pos", metavar="TAG", help="only this part of speech, where the corpus has tags")
+    group.add_argument("--pos", metavar="TAG", help="only this part of speech; untagged text needs spaCy")
 
 
 def targets_of(args: argparse.Namespace) -> list[Target] | None:
@@ -71,7 +71,8 @@ def add_inputs(parser: ArgumentParser, required: bool = True) -> None:
     group.add_argument("--layout", choices=LAYOUTS, help="what a window stays inside, in plain text")
     group.add_argument("--delimiter", choices=DELIMITERS, help="what stands between a table's cells")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
-    for role, meaning in ROLES.items():
+    group.add_argument("--header-row", type=int, metavar="N", help="a table's header line or row (0 for none)")
+    for role, meaning in (ROLES | TOKEN_ROLES).items():
         group.add_argument(f"--{role}-column", metavar="NAME", help=f"the column with {meaning} ('' for none)")
 
 

@@ -1,5 +1,6 @@
 """The uses of one word."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -56,6 +57,8 @@ class Contexts:
     gold: Array
     """A label, or a mapping of labels to weights; empty where there is none."""
     metadata: Mapping[str, Array] = field(default_factory=dict)
+    similar_forms: Mapping[str, int] = field(default_factory=dict)
+    """The words of running text that look like forms of this one but were not taken, with their counts."""
 
     def __len__(self) -> int:
         return len(self.passage)
@@ -152,7 +155,10 @@ class Contexts:
             firsts = bounds_of(np.array([len(part.passages) for part in parts]))[:-1]
         columns["passage"] += np.repeat(firsts, lengths)
         metadata = join_columns([part.metadata for part in parts], lengths)
-        joined = replace(parts[0], passages=passages, metadata=metadata, **columns)
+        similar: Counter[str] = Counter()
+        for part in parts:
+            similar.update(part.similar_forms)
+        joined = replace(parts[0], passages=passages, metadata=metadata, similar_forms=similar, **columns)
         # A word's own passages are quicker to work on than the whole corpus, unless copying them takes long.
         return joined.compact() if pooled and passages.lengths[joined.passage].sum() < _QUICK_COPY else joined
 

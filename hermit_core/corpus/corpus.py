@@ -9,6 +9,7 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress, ordered_map, silent
+from hermit_core.base.wording import abridged
 from hermit_core.corpus.passages import Passages, join_columns
 
 Result = TypeVar("Result")
@@ -30,6 +31,8 @@ class Batch:
     """Likewise the sentence in which an unmarked target is looked for first."""
     gold: Array | None = None
     metadata: Mapping[str, Array] = field(default_factory=dict)
+    is_concordance: bool = False
+    """Whether the marks are the hits of a search, which may be of several words."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -84,7 +87,13 @@ class FileReport:
     sheets: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
     """Each column's role, or "metadata"."""
+    examples: dict[str, str] = field(default_factory=dict)
+    """For tagged text, whose columns often have no names, the first few cells of each."""
+    header_row: int | None = None
+    """The number of a table's header line or row, or 0 if it has none."""
     documents: int = 0
+    bad_bytes: int = 0
+    """How many bytes were not UTF-8, and were replaced."""
     repeated: int = 0
     """Concordance lines that an earlier line equals. They are kept, with "yes" in the metadata `repeated`."""
     skipped: list[Skip] = field(default_factory=list)
@@ -113,9 +122,16 @@ class Report:
     def remarks(self) -> list[str]:
         """The notes on what was kept."""
         remarks = []
-        if guessed := [file for file in self.files if file.format and not file.encoding.startswith(("utf", "ascii"))]:
-            encodings = dict.fromkeys(file.encoding for file in guessed if file.encoding)
-            remarks += [f"Read as {name}. If accents look wrong, name the encoding (--encoding)." for name in encodings]
+        by_encoding: dict[str, list[str]] = {}
+        for file in self.files:
+            if file.format and file.encoding and not file.encoding.startswith(("utf", "ascii")):
+                by_encoding.setdefault(file.encoding, []).append(file.name)
+        for encoding, names in by_encoding.items():
+            remarks.append(
+                f"Read as {encoding}: {abridged(names, 3)}. If accents look wrong, name the encoding (--encoding)."
+            )
+        if mended := [f"{file.bad_bytes:,} in {file.name}" for file in self.files if file.bad_bytes]:
+            remarks.append(f"Bytes that are not UTF-8, replaced by \ufffd: {abridged(mended, 3)}.")
         if repeated := sum(file.repeated for file in self.files):
             remarks.append(f"Concordance lines that repeat an earlier one, kept and flagged as repeated: {repeated:,}.")
         if self.renamed:

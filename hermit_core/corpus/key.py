@@ -11,6 +11,9 @@ from urllib.parse import quote, unquote
 Answer = Mapping[str, float]
 """An instance's sense labels with their weights, in the order in which they were given."""
 
+NOT_SENSES = ("P", "U")
+"""Senseval's answers for a proper name and for a use that no sense fits."""
+
 # Only these codes are undone on reading, so that WordNet's keys (add%2:32:01::) pass untouched.
 _SPACES = "\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 _RESERVED = _SPACES + "".join(map(chr, range(0x2000, 0x200B))) + "/%!#\0"

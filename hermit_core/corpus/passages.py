@@ -1,5 +1,6 @@
 """Tokenised text in columns. A passage is as far as a window can reach: a paragraph, a sentence or an instance."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +12,17 @@ from hermit_core.base.kernel import kernel
 
 _TYPES = {"text": np.uint8, "words": np.uint64, "starts": np.int32, "ends": np.int32}
 
+INVISIBLE = "\u200b\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+"""Spaces of no width and marks of direction, which web pages leave inside words."""
+LINE_END_HYPHEN = "[-‐¬⸗\xad][ \t]*\r?\n[ \t]*"
+_NOT_PART_OF_WORD = re.compile(f"{LINE_END_HYPHEN}|[\xad{INVISIBLE}]")
+
 
 def normal_form(word: str) -> str:
-    """The spelling under which words are one: lower case, accents kept and composed, no soft hyphens."""
-    if word.isascii():
+    """The spelling that a token's code is made from: lower case, accents kept and composed, and in one piece."""
+    if word.isascii() and "\n" not in word:
         return word.lower()
-    return unicodedata.normalize("NFKC", word).lower().replace("\xad", "").replace("i\u0307", "i")
+    return unicodedata.normalize("NFKC", _NOT_PART_OF_WORD.sub("", word)).lower().replace("i\u0307", "i")
 
 
 @dataclass(frozen=True, eq=False)

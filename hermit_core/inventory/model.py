@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,8 @@ from hermit_core.corpus.corpus import Batch, Batches, Corpus
 from hermit_core.corpus.passages import normal_form
 from hermit_core.corpus.readers import read_corpus
 from hermit_core.corpus.text.forms import split_name
-from hermit_core.corpus.text.targets import search, target_for
+from hermit_core.corpus.text.tagging import with_pos
+from hermit_core.corpus.text.targets import Found, Search, search, search_all_text, search_hits, target_for
 from hermit_core.inventory import archive
 from hermit_core.inventory.records import tagger_of, tagger_record
 from hermit_core.inventory.tagger import Tagger
@@ -101,20 +103,19 @@ class Model(Sized):
         tagger_for = {tagger.target: tagger for tagger in self.taggers}
         names_words = False
 
-        def instances(batch: Batch) -> list[tuple[Target, Contexts]]:
+        def find(look: Search, batch: Batch) -> Found:
             nonlocal names_words
             names_words |= bool(batch.rows_of_words)
-            return search(batch, list(tagger_for), self.language)
+            return look(batch, list(tagger_for), self.language)
 
-        def running_text(batch: Batch) -> list[tuple[Target, Contexts]]:
-            return instances(Batch(batch.passages, batch.ids, metadata=batch.metadata))
-
-        # A corpus that names words, but none of the model's, is searched again as running text.
-        for find in (instances, running_text):
+        # In a corpus that names words, but none of the model's, a concordance's hits are tried and then all the text.
+        for look in (search, search_hits, search_all_text):
             found = False
-            for parts in filter(None, corpus.map(find, jobs, progress)):
-                found = True
-                yield [(tagger_for[target], contexts) for target, contexts in parts]
+            for parts in corpus.map(partial(find, look), jobs, progress):
+                kept = [(tagger_for[target], with_pos(part, target.pos, required=False)) for target, part in parts]
+                if kept := [(tagger, contexts) for tagger, contexts in kept if len(contexts)]:
+                    found = True
+                    yield kept
             if found:
                 return
             if not names_words:

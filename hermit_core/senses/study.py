@@ -115,7 +115,7 @@ def open_study(corpus: Any, train: Any, gold: str | Path | Key | None, options: 
         return replace(text, language=language_code(options.language)) if options.language else text
 
     main = opened(corpus, options)
-    shared = replace(options, language=main.language, format=None, sheet=None, delimiter=None)
+    shared = replace(options, language=main.language, format=None, sheet=None, delimiter=None, header_row=None)
     training = None if train is None else opened(train, shared)
     if isinstance(training, Stream):
         training.requires_columns = False

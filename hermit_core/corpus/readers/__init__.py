@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 __all__ = ["Inputs", "ReadOptions", "Stream", "Upload", "open_corpus", "read_corpus"]
 
 Inputs: TypeAlias = Union[str, os.PathLike[str], Upload, "DataFrame", Iterable[str | os.PathLike[str] | Upload]]
+_SUFFIXES = "txt csv tsv xlsx xml jsonl parquet conllu vert zip gz xz htm html docx epub pdf"
 
 
-def read_corpus(inputs: Inputs, *, progress: Progress = silent, **options: str | None) -> Corpus:
+def read_corpus(inputs: Inputs, *, progress: Progress = silent, **options: Any) -> Corpus:
     """Read and tokenise a corpus, so that many words can be looked for in it.
 
     Args:
@@ -58,8 +59,8 @@ def _is_upload(item: object) -> bool:
 
 def _names_file(text: str) -> bool:
     """A mistyped file name counts too: it should be reported as missing, not read as a one-word corpus."""
-    endings = (".txt", ".csv", ".tsv", ".xlsx", ".xml", ".jsonl", ".parquet", ".conllu", ".vert", ".zip", ".gz", ".xz")
-    return os.path.exists(text) or (text.endswith(endings) and " " not in text.rpartition("/")[2])
+    name = text.rpartition("/")[2]
+    return os.path.exists(text) or (" " not in name and os.path.splitext(name)[1][1:] in _SUFFIXES.split())
 
 
 def _file(item: Any) -> Path | Upload:

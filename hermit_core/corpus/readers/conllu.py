@@ -1,4 +1,4 @@
-"""CoNLL-U, the format of Universal Dependencies."""
+"""CoNLL-U, the format of Universal Dependencies, and CoNLL-U Plus, which names its own columns."""
 
 import re
 from collections.abc import Iterator
@@ -11,13 +11,18 @@ from hermit_core.corpus.readers.tagged import Sentence, Word, check_length, is_w
 
 _TOKEN_LINE = re.compile(r"\d{1,6}([-.]\d{1,6})?(\t[^\t]*){9}\s*")
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _, _HEAD, _RELATION, _, _MISC = range(10)
+_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_COLUMN_NAMES = re.compile(r"#\s*global\.columns\s*=(.*)")
 Token = list[str]
 
 
 def recognises(source: OpenFile, lines: list[str]) -> bool:
     first = next((line for line in lines if not line.startswith("#")), "")
-    return source.suffix == ".conllu" or (
-        first.startswith(("1\t", "1-")) and bool(_TOKEN_LINE.fullmatch(first)) and "_" in first
+    is_plus = any(map(_COLUMN_NAMES.match, lines[:10]))
+    return (
+        is_plus
+        or source.suffix == ".conllu"
+        or (first.startswith(("1\t", "1-")) and bool(_TOKEN_LINE.fullmatch(first)) and "_" in first)
     )
 
 
@@ -25,12 +30,30 @@ def read(source: OpenFile) -> Iterator[Piece]:
     return read_sentences(_sentences(source), ("lemma", "pos", "relation", "head"))
 
 
+def _standard_lines(source: OpenFile) -> Iterator[str]:
+    """The file's lines, with those of CoNLL-U Plus in the ten standard columns."""
+    names: list[str] = []
+    count = 0
+    for number, line in enumerate(source.lines(), 1):
+        if declared := _COLUMN_NAMES.match(line):
+            names = declared[1].upper().split()
+        is_token = bool(line.strip()) and (not line.startswith("#") or (names[:1] == ["FORM"] and "\t" in line))
+        count = count + 1 if is_token else 0
+        if names and is_token:
+            cells = line.rstrip("\n").split("\t")
+            if len(cells) < len(names) or "FORM" not in names:
+                raise HermitError(f"{source.name}, line {number}: expected a FORM and {len(names)} cells, with tabs.")
+            token = {"ID": str(count)} | dict(zip(names, cells, strict=False))
+            line = "\t".join(token.get(name, "_") for name in _COLUMNS)
+        yield line
+
+
 def _sentences(source: OpenFile) -> Iterator[Sentence]:
     tokens: list[Token] = []
     comments: dict[str, str] = {}
     document: dict[str, str] = {}
     first = length = count = 0
-    for number, line in enumerate(chain(source.lines(), [""]), 1):
+    for number, line in enumerate(chain(_standard_lines(source), [""]), 1):
         if line.startswith("#"):
             name, _, value = line[1:].partition("=")
             comments[name.strip()] = value.strip()

@@ -8,12 +8,13 @@ from contextlib import suppress
 from itertools import islice
 
 from hermit_core.base.errors import HermitError
+from hermit_core.corpus.readers.header import HEADER_WITHIN, is_prose, named_header
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
 from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.options import DELIMITERS
 from hermit_core.corpus.readers.roles import may_name_text, named_roles
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.table import HEADER_WITHIN, Line, header_row, read_grid
+from hermit_core.corpus.readers.table import Line, read_grid
 
 csv.field_size_limit(max(csv.field_size_limit(), INSTANCE))
 _SHORT_CELL = re.compile(r"[\t,;|\n]([^\t,;|\n]{3,24})(?=[\t,;|\n])")
@@ -21,7 +22,8 @@ _WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]++|"")*+(?:"|\Z)|[^"\t\r\n]*+)(?:[\t\r
 
 
 def recognises(source: OpenFile, lines: list[str]) -> bool:
-    if source.suffix in (".csv", ".tsv", ".tab") or source.options.delimiter or has_header(source):
+    is_chosen = source.options.delimiter or source.options.header_row
+    if source.suffix in (".csv", ".tsv", ".tab") or is_chosen or has_header(source):
         return True
     tabs = {line.strip().count("\t") for line in lines[min(10, 2 * (len(lines) - 1) // 3) :]}
     return len(lines) > 1 and len(tabs) == 1 and tabs != {0}
@@ -33,12 +35,14 @@ def has_header(source: OpenFile) -> bool:
     if not source.options.columns and not may_name_text(_SHORT_CELL.findall("\n" + source.sample[:4000] + "\n")):
         return False
     grid = _top(source, _delimiter(source))
-    at = header_row(source, grid)
+    at = named_header(grid, source.options.columns)
     if at is None:
         return False
     width, below = len(grid[at]), grid[at + 1 :]
     if width == 1:
         return at == 0 and source.suffix != ".txt"
+    if is_prose(grid[at]):
+        return False
     is_evident = len(named_roles(grid[at], source.options.columns)) > (2 if at else 1)
     return is_evident or 2 * sum(len(row) == width for row in below) > len(below)
 
@@ -50,8 +54,8 @@ def read(source: OpenFile) -> Iterator[Piece]:
 def _lines(source: OpenFile) -> Iterator[Line]:
     delimiter = _delimiter(source)
     grid = _top(source, delimiter)
-    at = header_row(source, grid)
-    one_column = at is not None and len(grid[at]) == 1
+    at = named_header(grid, source.options.columns)
+    one_column = at is not None and len(grid[at]) == 1 and not source.options.header_row
     source.report.delimiter = next(name for name, mark in DELIMITERS.items() if mark == delimiter)
     quoted = (delimiter != "\t" and not one_column) or uses_quotes(source)
     rows = csv.reader(
@@ -91,7 +95,7 @@ def _delimiter(source: OpenFile) -> str:
 
     def fit(delimiter: str) -> tuple[int, int]:
         grid = _top(source, delimiter)
-        if (at := header_row(source, grid)) is not None:
+        if (at := named_header(grid, source.options.columns)) is not None:
             return len(named_roles(grid[at], source.options.columns)), len(grid[at])
         widths = [len(cells) for cells in grid[2 * (len(grid) - 1) // 3 :]]
         steady = max((widths.count(width) for width in widths if width > 1), default=0)

@@ -12,6 +12,11 @@ from hermit_core.corpus.readers.rows import Piece
 # Each is imported when a file needs it: most of a short run is start-up time.
 _READERS = {
     "text": "plain",
+    "html": "web_page",
+    "tei": "tei",
+    "docx": "word_document",
+    "epub": "epub",
+    "pdf": "pdf",
     "csv": "delimited",
     "xlsx": "workbook",
     "jsonl": "records",
@@ -22,11 +27,11 @@ _READERS = {
     "senseval": "senseval",
     "conllu": "conllu",
     "vertical": "vertical",
+    "tagged": "inline_tags",
 }
 _OTHER_KINDS = {
-    b"%PDF-": "is a PDF file. Save its text as plain text.",
-    b"{\\rtf": "is an RTF document. Save it as plain text.",
-    b"\xd0\xcf\x11\xe0": "is an older Office file, or has a password. Save it as xlsx, CSV or plain text.",
+    b"{\\rtf": "is an RTF document. Save it as docx or plain text.",
+    b"\xd0\xcf\x11\xe0": "is an older Office file, or has a password. Save it as docx, xlsx, CSV or plain text.",
     b"PK\3\4": "is not text.",
     b"BZh91AY": "is packed with bzip2. Unpack it, or use zip, gzip or xz.",
     b"7z\xbc\xaf": "is packed with 7-Zip. Unpack it, or use zip, gzip or xz.",
@@ -37,7 +42,9 @@ _XML_KINDS = {
     "semeval-2013": rb"<instances[\s>]",
     "semeval-2010": rb"<[^\s<>]+\.(?:train|test|[nvjar])(?:\s[^<>]*)?/?>",
     "senseval": rb"(?:<corpus[^>]*>" + _PROLOG + rb")?<lexelt[\s>]",
+    "tei": rb"<(?:\w+:)?(?:TEI|TEI\.2|teiCorpus|teiCorpus\.2|bncDoc)[\s>]",
 }
+_WEB_PAGES = (".html", ".htm", ".xhtml")
 _KEY_LINE = re.compile(r"(\S+)[ \t]+\1\.\S+[ \t]+\S.*")
 
 
@@ -56,12 +63,23 @@ def _reader(kind: str) -> ModuleType:
 def _binary_format(source: OpenFile) -> str | None:
     if source.head.startswith(b"PAR1\x15"):
         return "parquet"
+    if source.head[:1024].lstrip().startswith(b"%PDF-"):
+        return "pdf"
     if is_office_file(source.head):
-        return "xlsx"
+        return _packed_format(source)
     for magic, reason in _OTHER_KINDS.items():
         if source.head.startswith(magic):
             raise NotCorpusError(source.name, reason)
     return None
+
+
+def _packed_format(source: OpenFile) -> str:
+    from hermit_core.corpus.readers.archives import open_zip
+
+    names = open_zip(source.name, source.seekable()).namelist()
+    if "META-INF/container.xml" in names:
+        return "epub"
+    return "docx" if any(name.startswith("word/") for name in names) else "xlsx"
 
 
 def _text_format(source: OpenFile) -> str:
@@ -75,13 +93,19 @@ def _text_format(source: OpenFile) -> str:
         return "text"
     if source.suffix == ".key" or all(map(_KEY_LINE.fullmatch, lines)):
         raise NotCorpusError(source.name, "is a key, not text. Give it as the gold key (--gold).")
-    for kind in ("conllu", "jsonl", "vertical", "concordance", "csv"):
+    if re.match(_PROLOG + rb"(?i:<(html|head|body)[\s>])", start, re.DOTALL) or source.suffix in _WEB_PAGES:
+        return "html"
+    for kind in ("conllu", "jsonl", "vertical", "concordance", "tagged", "csv"):
         if _reader(kind).recognises(source, lines):
             return kind
-    if source.suffix in (".xlsx", ".parquet", ".zip", ".gz", ".xz"):
+    if source.suffix in (".xlsx", ".parquet", ".docx", ".epub", ".pdf", ".zip", ".gz", ".xz"):
         raise NotCorpusError(source.name, f"is not the {source.suffix} file that its name says. It may be damaged.")
-    if source.suffix in (".xml", ".html", ".htm") or re.match(rb"(?i)\s*<(\?xml|!doctype|html)", start):
+    if re.match(rb"(?i)\s*<!doctype html", start):
+        return "html"
+    if source.suffix == ".xml" or re.match(rb"(?i)\s*<(\?xml|!doctype)", start):
         raise NotCorpusError(
-            source.name, "is not SemEval or Senseval XML. To read it as it stands, choose plain text (--format text)."
+            source.name,
+            "is not TEI, SemEval, Senseval or a concordance. To read the text between its tags, choose HTML "
+            "(--format html).",
         )
     return "text"

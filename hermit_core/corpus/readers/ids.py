@@ -4,6 +4,7 @@ from collections import Counter
 
 from hermit_core.corpus.corpus import Report
 from hermit_core.corpus.readers.rows import Rows
+from hermit_core.corpus.text.spelling import spelling_key
 
 
 class Ids:
@@ -17,9 +18,11 @@ class Ids:
 
     def claim(self, rows: Rows) -> None:
         if rows.words and rows.any_case:
-            for spelling, _ in Counter(rows.words).most_common():
-                self._spellings.setdefault(spelling.lower(), spelling)
-            rows.words = [self._spellings[spelling.lower()] for spelling in rows.words]
+            names = {
+                spelling: self._spellings.setdefault(spelling_key(spelling), spelling)
+                for spelling, _ in Counter(rows.words).most_common()
+            }
+            rows.words = [names[spelling] for spelling in rows.words]
         if not rows.given_ids or not rows.ids:
             return
         words = rows.words or [""] * len(rows.ids)

@@ -12,7 +12,10 @@ from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.limits import check_upload, nested
 from hermit_core.corpus.readers.open_file import HEAD
 
-_ABOUT = re.compile(r"(read_?me|licen[cs]e|copying|changelog|citation)([._-].*)?", re.IGNORECASE)
+_ABOUT = re.compile(
+    r"read_?me([._-].*)?|(licen[cs]e|copying|changelog|citation)([._-](\w\w|mit|gpl|bsd|apache|cc-.*))?(\.\w{2,4})?",
+    re.IGNORECASE,
+)
 _HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")
 _COMPRESSED = re.compile(r"\.(gz|xz)$", re.IGNORECASE)
 
@@ -96,7 +99,7 @@ def packing_of(head: bytes) -> str | None:
 
 def is_office_file(head: bytes) -> bool:
     """Workbooks and documents are zip files too, told by their first member."""
-    first = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"xl/", b"word/", b"mimetype")
+    first = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"xl/", b"word/", b"mimetype", b"META-INF/container")
     return head.startswith(b"PK\3\4") and head[30:60].startswith(first)
 
 

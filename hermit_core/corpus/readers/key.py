@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from hermit_core.base.errors import HermitError
-from hermit_core.corpus.key import TEST_SHARES, Answer, Key, Split, Splits, unescape
+from hermit_core.corpus.key import NOT_SENSES, TEST_SHARES, Answer, Key, Split, Splits, unescape
 from hermit_core.corpus.readers.inputs import Input, Upload, list_inputs, open_input, packing_of, reading
 
 _LINE_FORM = "word id label[/weight] ..."
@@ -86,13 +86,15 @@ def _unpacked(item: Input, stream: IO[bytes]) -> Iterable[tuple[str, IO[bytes]]]
 
 
 def _rows(text: str, name: str) -> Iterator[tuple[str, str, str | Answer]]:
+    is_senseval = bool(re.search(r"%\d:\d\d:", text))  # Elsewhere, P and U can be labels like any other.
     # Keys joined with `cat` carry a byte order mark at the start of each part.
     for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\n\ufeff", "\n")), 1):
         fields = (_COMMENT.sub("", line) if "#" in line or "!!" in line else line).split()
         if len(fields) == 1:
             raise HermitError(f"{name}, line {number}: expected '{_LINE_FORM}' with spaces between, not {line[:60]!r}.")
         if fields:
-            yield unescape(fields[0]), unescape(fields[1]), _answer(fields[2:], name, number)
+            labels = [label for label in fields[2:] if label not in NOT_SENSES] if is_senseval else fields[2:]
+            yield unescape(fields[0]), unescape(fields[1]), _answer(labels, name, number)
 
 
 def _answer(fields: list[str], name: str, line: int) -> str | Answer:

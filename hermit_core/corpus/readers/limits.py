@@ -7,6 +7,8 @@ UPLOAD = 500 * MB
 UNPACKED = 2048 * MB
 ARCHIVED_FILES = 100_000
 INSTANCE = MB
+DOCUMENT = 50 * MB
+"""Of the markup in an uploaded Word document, which is parsed in memory."""
 
 
 def oversized(place: str) -> HermitError:
@@ -27,3 +29,8 @@ def check_unpacked(name: str, size: int, files: int = 1) -> None:
         raise HermitError(f"{name} unpacks to more than 2 GB, the limit for an upload. The command line has none.")
     if files > ARCHIVED_FILES:
         raise HermitError(f"{name} holds more than 100,000 files, the limit for an upload. The command line has none.")
+
+
+def check_document(name: str, size: int) -> None:
+    if size > DOCUMENT:
+        raise HermitError(f"{name} holds more than 50 MB of text and markup, the limit for an uploaded Word document.")

@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from hermit_core.corpus.corpus import FileReport, Report
+from hermit_core.corpus.readers import plain
 from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.options import ReadOptions
 from hermit_core.corpus.readers.rows import Rows
@@ -15,7 +16,7 @@ _ROWS = 10_000
 
 
 class TextStream(Stream):
-    """Each text is one passage of running text, with its place in the list as its id."""
+    """Each text is read as a file of running text would be. Its first passage has its place in the list as its id."""
 
     def __init__(self, texts: list[str], options: ReadOptions) -> None:
         super().__init__("The list", options)
@@ -24,9 +25,22 @@ class TextStream(Stream):
     def _chunks(self, report: Report) -> Iterator[Chunk]:
         report.files.append(FileReport(self.name, "text", documents=self.size))
         for start in range(0, self.size, _ROWS):
-            texts = list(map(cell_text, self._texts[start : start + _ROWS]))
-            ids = list(map(str, range(start + 1, start + len(texts) + 1)))
-            yield Chunk(Rows(texts, ids, given_ids=False), None, start + len(texts))
+            rows = Rows(given_ids=False)
+            for place, text in enumerate(map(cell_text, self._texts[start : start + _ROWS]), start + 1):
+                if "\n" in text or "\r" in text or len(text) > plain.LONGEST_PASSAGE:
+                    ids, texts = self._passages(str(place), text, report.files[-1])
+                else:
+                    ids, texts = [str(place)], [text]
+                rows.ids += ids
+                rows.texts += texts
+            yield Chunk(rows, None, min(start + _ROWS, self.size))
+
+    def _passages(self, name: str, text: str, report: FileReport) -> tuple[list[str], list[str]]:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        source = OpenFile(name, b"", BytesIO(), self.options, report)
+        parts = [piece() for piece in plain.read_text(source, [text], self.options.layout or plain.layout_of(text))]
+        ids, texts = [id for part in parts for id in part.ids], [text for part in parts for text in part.texts]
+        return ([name, *ids[1:]], texts) if texts else ([name], [""])
 
 
 class FrameStream(Stream):

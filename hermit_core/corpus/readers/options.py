@@ -2,11 +2,17 @@
 
 import codecs
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from hermit_core.base.errors import HermitError
 
 FORMATS = {
     "text": "Plain text",
+    "html": "HTML",
+    "tei": "TEI",
+    "docx": "Word document",
+    "epub": "EPUB",
+    "pdf": "PDF",
     "csv": "Table (CSV or TSV)",
     "xlsx": "Table (xlsx)",
     "jsonl": "Table (JSON Lines)",
@@ -17,6 +23,7 @@ FORMATS = {
     "senseval": "Senseval XML",
     "conllu": "CoNLL-U",
     "vertical": "Vertical",
+    "tagged": "Tagged text (word_TAG)",
 }
 LAYOUTS = {"paragraphs": "Lines are wrapped: a blank line ends a paragraph", "lines": "Each line stands alone"}
 DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
@@ -31,6 +38,11 @@ ROLES = {
     "left": "a concordance's left side",
     "kwic": "a concordance's key word",
     "right": "a concordance's right side",
+}
+TOKEN_ROLES = {
+    "token": "a tagged text's words as written",
+    "lemma": "a tagged text's lemmas",
+    "pos": "a tagged text's parts of speech",
 }
 
 
@@ -54,11 +66,18 @@ class ReadOptions:
     left_column: str | None = None
     kwic_column: str | None = None
     right_column: str | None = None
+    token_column: str | None = None
+    lemma_column: str | None = None
+    pos_column: str | None = None
+    header_row: int | None = None
+    """The number of a table's header line or row, counted from 1, or 0 if it has none."""
 
     def __post_init__(self) -> None:
         for name, choices in (("format", FORMATS), ("layout", LAYOUTS), ("delimiter", DELIMITERS)):
             if (value := getattr(self, name)) is not None and value not in choices:
                 raise HermitError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+        if self.header_row is not None and (not isinstance(self.header_row, int) or self.header_row < 0):
+            raise HermitError(f"header_row must be a row's number, or 0 for no header, not {self.header_row!r}.")
         if self.encoding is not None:
             try:
                 "".encode(codecs.lookup(self.encoding).name)
@@ -68,9 +87,9 @@ class ReadOptions:
     @property
     def columns(self) -> dict[str, str]:
         """The column chosen for each role that the user has settled."""
-        return {role: column for role in ROLES if (column := getattr(self, f"{role}_column")) is not None}
+        return {role: column for role in ROLES | TOKEN_ROLES if (column := getattr(self, f"{role}_column")) is not None}
 
     @property
-    def chosen(self) -> dict[str, str]:
+    def chosen(self) -> dict[str, Any]:
         """The options that the user has set."""
         return {name: value for name, value in asdict(self).items() if value is not None}

@@ -51,7 +51,7 @@ def _lined(source: OpenFile) -> Iterator[tuple[int, Any]]:
 
 
 def _listed(source: OpenFile) -> Iterator[tuple[int, Any]]:
-    return enumerate(_parse(source, source.text().read().lstrip("\ufeff"), 1), 1)
+    return enumerate(_parse(source, "".join(source.blocks(BATCH)).lstrip("\ufeff"), 1), 1)
 
 
 def _parse(source: OpenFile, text: str, line: int) -> Any:

@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 # In order of preference, where a table has several.
 _NAMES = {
-    "left": "left left_context context_left left_side pre",
+    "left": "left left_context context_left left_side pre context_before before",
     "kwic": "kwic hit node keyword key_word match query_item search_term target",
-    "right": "right right_context context_right right_side post",
-    "text": "text context sentence example usage sentences contexts",
+    "right": "right right_context context_right right_side post context_after after",
+    "text": "text context sentence example usage sentences contexts concordance concordance_line",
     "word": "lemma word target target_word headword lexelt",
     "gold": "gold gold_sense gold_sense_id gold_label lexsn sense sense_id label",
-    "id": "id identifier context_id instance_id instance",
-    "offsets": "indexes_target_token offsets offset positions position span",
+    "id": "id identifier context_id instance_id usage_id instance",
+    "offsets": "indexes_target_token indices_target_token offsets offset positions position span",
     "start": "start token_start target_start char_start start_char start_offset offset_start begin",
     "end": "end token_end target_end char_end end_char end_offset offset_end",
 }
@@ -29,10 +30,17 @@ def plain_name(name: str) -> str:
 _PLAIN_NAMES = {role: [plain_name(name) for name in names.split()] for role, names in _NAMES.items()}
 
 
+def find_column(header: Sequence[str], name: str) -> str | None:
+    """The column that a user means by a `name`, which may also be its place, as in `2` or `column 2`."""
+    named = (column for column in header if name and plain_name(column) == plain_name(name))
+    placed = (column for place, column in enumerate(header, 1) if plain_name(name) in (f"{place}", f"column{place}"))
+    return next(chain(named, placed), None)
+
+
 def named_roles(header: Sequence[str], chosen: Mapping[str, str]) -> dict[str, str]:
     """Role → column, by the user's choice and then by the columns' names."""
     free = {plain_name(name): name for name in reversed(header)}
-    roles = {role: free[plain_name(name)] for role, name in chosen.items() if name and plain_name(name) in free}
+    roles = {role: column for role, name in chosen.items() if (column := find_column(header, name)) is not None}
     free = {plain: name for plain, name in free.items() if name not in roles.values()}
 
     def find(role: str) -> str | None:
@@ -66,6 +74,10 @@ def roles_of(columns: Mapping[str, list[str]], chosen: Mapping[str, str]) -> dic
         roles = {role: column for role, column in roles.items() if role not in ("start", "end")}
     elif "start" not in chosen and not _mostly(re.compile(r"\s*-?\d+(\.0)?\s*"), columns[roles["start"]]):
         del roles["start"], roles["end"]
+    if "kwic" in roles and "word" in roles and "word" not in chosen and not _names_hits(columns, roles):
+        del roles["word"]
+    if not has_text(roles) and "text" not in chosen and (hit := _sentence_hits(columns)):
+        roles["text"] = hit
     if not has_text(roles) and "text" not in chosen:
         wordy = [name for name, cells in columns.items() if name not in roles.values() and is_wordy(cells)]
         if len(wordy) == 1:
@@ -76,6 +88,18 @@ def roles_of(columns: Mapping[str, list[str]], chosen: Mapping[str, str]) -> dic
                 roles = {role: name for role, name in roles.items() if name != kwic and role in ("word", "gold", "id")}
                 roles |= {"left": wordy[0], "kwic": kwic, "right": wordy[1]}
     return roles
+
+
+def _names_hits(columns: Mapping[str, list[str]], roles: Mapping[str, str]) -> bool:
+    """People add a column such as `lemma` to a concordance of phrases, for one word of each."""
+    pairs = list(zip(columns[roles["word"]][:200], columns[roles["kwic"]], strict=False))
+    return 2 * sum(len(hit.split()) <= len(re.split(r"[\s_]", word)) for word, hit in pairs) > len(pairs)
+
+
+def _sentence_hits(columns: Mapping[str, list[str]]) -> str | None:
+    """DWDS can export each hit as a whole sentence, with no column for either side."""
+    hits = (name for name in columns if plain_name(name) in _PLAIN_NAMES["kwic"])
+    return next((name for name in hits if is_wordy(columns[name])), None)
 
 
 def is_wordy(cells: Sequence[str]) -> bool:

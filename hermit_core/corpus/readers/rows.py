@@ -1,6 +1,6 @@
 """What every reader gives: rows of text. Tokenising them into a batch is the same for all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -43,7 +43,8 @@ class Rows:
     metadata: dict[str, list[str]] = field(default_factory=dict)
     tokens: Tokens | None = None
     any_case: bool = False
-    """Whether words that differ only in letter case are one word."""
+    """Whether words that differ only in letter case or spelling are one word."""
+    is_concordance: bool = False
     given_ids: bool = True
     """False where the ids are made from the file's name and a line number, and so cannot repeat."""
 
@@ -63,11 +64,16 @@ def constant(value: str, length: int) -> Array:
     return np.broadcast_to(np.array(value, object), length)
 
 
-def to_batch(rows: Rows, file: str | None) -> Batch:
-    passages = _tokenise(rows)
+def to_batch(rows: Rows, file: str | None, about: Mapping[str, str], language: str) -> Batch:
+    """Tokenise the `rows` of a `file`. What is known `about` the file is metadata, unless the rows have their own."""
+    passages = _tokenise(rows, language)
     if rows.instances and passages.lengths.max(initial=0) > INSTANCE:
         raise oversized(f"{file or 'The input'}, instance {rows.ids[passages.lengths.argmax()]}")
     metadata = {name: strings(column) for name, column in rows.metadata.items()}
+    if about and not rows.instances:
+        own = set(map(str.lower, metadata))
+        own |= {"date", "year"} if own & {"date", "year"} else set()
+        metadata |= {name: constant(value, len(rows.ids)) for name, value in about.items() if name not in own}
     if file:
         metadata["source file" if "file" in metadata else "file"] = constant(file, len(rows.ids))
     return Batch(
@@ -79,21 +85,22 @@ def to_batch(rows: Rows, file: str | None) -> Batch:
         _in_bytes(rows.texts, rows.sentence),
         None if rows.gold is None else np.fromiter(rows.gold, object),
         metadata,
+        rows.is_concordance,
     )
 
 
-def _tokenise(rows: Rows) -> Passages:
+def _tokenise(rows: Rows, language: str) -> Passages:
     if given := rows.tokens:
         tags = {name: strings(column) for name, column in given.tags.items()}
         starts, ends = np.array(given.starts, np.int32), np.array(given.ends, np.int32)
         return given_tokens(rows.texts, bounds_of(np.array(given.counts)), starts, ends, tags)
     if rows.marked is None:
-        return tokenise(rows.texts)
+        return tokenise(rows.texts, language)
     # A mark is a word boundary even where the text shows none, as in `<head>Art</head>is` or in Chinese.
     thirds: list[str] = []
     for text, (start, end) in zip(rows.texts, rows.marked, strict=True):
         thirds += (text[:start], text[start:end], text[end:]) if start >= 0 else (text, "", "")
-    parts = tokenise(thirds)
+    parts = tokenise(thirds, language)
     within = parts.text_bounds[:-1] - np.repeat(parts.text_bounds[:-1:3], 3)
     shift = np.repeat(within, np.diff(parts.token_bounds)).astype(parts.starts.dtype)
     return replace(

@@ -2,25 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 from lxml import etree
 
-from hermit_core.base.errors import HermitError
-from hermit_core.corpus.readers.limits import oversized
+from hermit_core.corpus.readers.inputs import reading
 from hermit_core.corpus.readers.open_file import OpenFile
 from hermit_core.corpus.readers.rows import BATCH, UNMARKED, Piece, Rows, Span
+from hermit_core.corpus.readers.safe_xml import SAFELY, parsing
 
 Element = etree._Element
-_SAFELY: dict[str, Any] = {
-    "resolve_entities": "internal",
-    "no_network": True,
-    "remove_comments": True,
-    "remove_pis": True,
-    "collect_ids": False,
-}
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _BRACKET = re.compile("-[LR][RSC]B-")
 
@@ -29,10 +20,10 @@ def read(source: OpenFile) -> Iterator[Piece]:
     if source.is_whole:
         yield partial(_parse_whole, source)
         return
-    with _parsing(source):
+    with parsing(source):
         waiting: list[Element] = []
         size = 0
-        for _, element in etree.iterparse(source.binary(), encoding=source.options.encoding, **_SAFELY):
+        for _, element in etree.iterparse(source.binary(), encoding=source.options.encoding, **SAFELY):
             root = element.getparent()
             if root is not None and root.getparent() is None:
                 waiting.append(element)
@@ -46,23 +37,12 @@ def read(source: OpenFile) -> Iterator[Piece]:
 
 
 def _parse_whole(source: OpenFile) -> Rows:
-    with _parsing(source):
-        root = etree.fromstring(source.head.lstrip(), etree.XMLParser(encoding=source.options.encoding, **_SAFELY))
+    data, encoding = source.head, None
+    with reading(source.name), parsing(source):
+        if source.options.encoding:
+            data, encoding = "".join(source.blocks(BATCH)).encode(), "utf-8"
+        root = etree.fromstring(data.lstrip(), etree.XMLParser(encoding=encoding, **SAFELY))
     return _rows(source, root, list(root))
-
-
-@contextmanager
-def _parsing(source: OpenFile) -> Iterator[None]:
-    try:
-        yield
-    except etree.XMLSyntaxError as error:
-        if re.search("text node|huge", error.msg, re.IGNORECASE):
-            raise oversized(f"{source.name}, line {error.lineno}") from error
-        raise HermitError(f"{source.name} is not well-formed XML: {' '.join(error.msg.split())}.") from error
-    except LookupError as error:
-        raise HermitError(
-            f"XML cannot be read as {source.options.encoding}. Leave the encoding to the file."
-        ) from error
 
 
 def _rows(source: OpenFile, root: Element, instances: list[Element]) -> Rows:

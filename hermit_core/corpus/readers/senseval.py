@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hermit_core.base.errors import HermitError
-from hermit_core.corpus.key import Answer
+from hermit_core.corpus.key import NOT_SENSES, Answer
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
 from hermit_core.corpus.readers.markup import attributes, decode
 from hermit_core.corpus.readers.open_file import OpenFile
@@ -28,8 +28,8 @@ class _Instance(NamedTuple):
 
 
 def read(source: OpenFile) -> Iterator[Piece]:
-    stream, text, word, last = source.text(), "", "", ""
-    while fresh := stream.read(BATCH):
+    text, word, last = "", "", ""
+    for fresh in source.blocks(BATCH):
         text, done = text + fresh, 0
         instances = []
         while opening := _OPENING.search(text, done):
@@ -63,7 +63,8 @@ def _instance(source: OpenFile, word: str, tag: str, body: str) -> _Instance:
     source.report.documents += 1
     metadata = attributes(tag)
     name = metadata.pop("id", "") or f"{word}.{source.report.documents}"
-    senses = [sense for answer in _ANSWER.findall(body) if (sense := attributes(answer).get("senseid"))]
+    answers = (attributes(answer).get("senseid") for answer in _ANSWER.findall(body))
+    senses = [sense for sense in answers if sense and sense not in NOT_SENSES]
     context = _CONTEXT.search(body)
     text, head = _text_and_head(context[1] if context else "")
     gold = dict.fromkeys(senses, 1.0) if len(set(senses)) > 1 else "".join(senses[:1])

@@ -1,11 +1,12 @@
 """A corpus that is read as it is used: one thread reads the files, and the others parse and tokenise."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from threading import Event
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,12 +15,15 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import Progress, ordered_map, silent
 from hermit_core.corpus.corpus import Batch, Corpus, FileReport, Report, Skip
 from hermit_core.corpus.passages import Pool
+from hermit_core.corpus.readers.dates import date_in_name
 from hermit_core.corpus.readers.formats import read_file
 from hermit_core.corpus.readers.ids import Ids, unique_name
 from hermit_core.corpus.readers.inputs import File, Upload, describes_corpus, files_in, list_inputs, open_input, reading
 from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.options import ReadOptions
+from hermit_core.corpus.readers.roles import find_column
 from hermit_core.corpus.readers.rows import Piece, Rows, to_batch
+from hermit_core.corpus.readers.usage_graphs import UsageGraphs
 from hermit_core.corpus.text.language import detect_language, language_code
 
 Result = TypeVar("Result")
@@ -32,6 +36,7 @@ class Chunk(NamedTuple):
     piece: Piece
     file: str | None = None
     done: int = 0
+    metadata: Mapping[str, str] = MappingProxyType({})
 
     def rows(self) -> Rows:
         return self.piece if isinstance(self.piece, Rows) else self.piece()
@@ -67,7 +72,7 @@ class Stream(ABC):
         self, function: Callable[[Batch], Result], jobs: int | None = None, progress: Progress = silent
     ) -> Iterator[Result]:
         self.report = report = Report()
-        ids = Ids(report)
+        ids, language = Ids(report), self.language
 
         def work(turn: tuple[Chunk, Event, Event]) -> tuple[list[Result], int]:
             chunk, earlier, own = turn
@@ -78,7 +83,7 @@ class Stream(ABC):
                 ids.claim(rows)
             finally:
                 own.set()
-            return [function(to_batch(rows, chunk.file))] if rows.ids else [], chunk.done
+            return [function(to_batch(rows, chunk.file, chunk.metadata, language))] if rows.ids else [], chunk.done
 
         empty = True
         for results, done in ordered_map(work, _in_turn(self._chunks(report)), jobs):
@@ -102,12 +107,8 @@ class Stream(ABC):
         """A chosen column need not be in every table, but one that is in none is a mistake."""
         tables = [file.columns for file in report.files if file.columns]
         for role, column in self.options.columns.items():
-            if (
-                self.requires_columns
-                and column
-                and tables
-                and not any(role == found for table in tables for found in _roles(table, column))
-            ):
+            taken = (table.get(find_column(list(table), column) or "") for table in tables)
+            if self.requires_columns and column and tables and role not in taken:
                 raise HermitError(f"There is no column {column!r} for the {role}. There are: {', '.join(tables[0])}.")
 
 
@@ -117,6 +118,7 @@ class FileStream(Stream):
         super().__init__(first if len(given) == 1 else f"{first} and {len(given) - 1} more", options)
         self._inputs = list_inputs(given)
         self._uploaded = any(isinstance(item, Upload) for item in given)
+        self._graphs = UsageGraphs(self._inputs, self._uploaded)
         self.size = sum(item.size for item in self._inputs)
 
     def _chunks(self, report: Report) -> Iterator[Chunk]:
@@ -126,29 +128,29 @@ class FileStream(Stream):
             with reading(item.name), open_input(item) as stream:
                 for file in files_in(item, stream, uploaded=self._uploaded):
                     name = unique_name(file.name, names)
-                    for piece in self._pieces(file._replace(name=name), report):
-                        yield Chunk(piece, name, done + stream.tell())
+                    for piece, metadata in self._pieces(file._replace(name=name), report):
+                        yield Chunk(piece, name, done + stream.tell(), metadata)
             done += item.size
 
-    def _pieces(self, file: File, report: Report) -> Iterator[Piece]:
+    def _pieces(self, file: File, report: Report) -> Iterator[tuple[Piece, dict[str, str]]]:
+        if self._graphs.is_companion(file.name):
+            return
         entry = FileReport(file.name)
         report.files.append(entry)
         try:
             if file.is_member and describes_corpus(file.name):
                 raise NotCorpusError(file.name, "is about the corpus, not part of it.")
+            source = OpenFile(file.name, file.head, file.rest, self.options, entry, self._uploaded)
+            named_date = date_in_name(file.name)
             with reading(file.name):
-                yield from read_file(OpenFile(file.name, file.head, file.rest, self.options, entry, self._uploaded))
+                for piece in read_file(source):
+                    self._graphs.add_gold(file.name, piece)
+                    yield piece, named_date | source.metadata
         except NotCorpusError as error:
             entry.format = ""
             if not file.is_member:
                 raise
             entry.skipped.append(Skip(file.name, "", error.reason))
-
-
-def _roles(table: dict[str, str], column: str) -> Iterator[str]:
-    from hermit_core.corpus.readers.roles import plain_name
-
-    return (role for name, role in table.items() if plain_name(name) == plain_name(column))
 
 
 def _in_turn(chunks: Iterator[Chunk]) -> Iterator[tuple[Chunk, Event, Event]]:

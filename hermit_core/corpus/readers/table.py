@@ -3,23 +3,26 @@
 import datetime
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, islice
 from typing import NamedTuple
 
 from hermit_core.base.errors import HermitError
+from hermit_core.corpus.passages import INVISIBLE
 from hermit_core.corpus.readers.concordance import Concordance, shared_word
+from hermit_core.corpus.readers.header import HEADER_WITHIN, guess_header
+from hermit_core.corpus.readers.hits import split_marked_cells
 from hermit_core.corpus.readers.ids import unique_name
 from hermit_core.corpus.readers.limits import INSTANCE, oversized
 from hermit_core.corpus.readers.offsets import mark_targets
 from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
-from hermit_core.corpus.readers.roles import CONCORDANCE, has_text, is_wordy, named_roles, plain_name, roles_of
+from hermit_core.corpus.readers.roles import CONCORDANCE, has_text, plain_name, roles_of
 from hermit_core.corpus.readers.rows import BATCH, Rows
 
 Line = tuple[int, list[str]]
-HEADER_WITHIN = 30
-"""How many rows of titles and notes may stand above the header."""
+_STRAY_PUNCTUATION = re.compile(r"^[\"“”„«»]+(?=\w)|(?<=\w\w)[.,;:!?\"“”«»]+$")
 
 
 class Block(NamedTuple):
@@ -44,16 +47,22 @@ def read_table(source: OpenFile, blocks: Iterable[Block], prefix: str | None = N
         source.report.documents += count
         cells = {role: block.columns.get(column, [""] * count) for role, column in roles.items()}
         rows = Rows(cells.get("text", []), instances=bool(roles.keys() - {"text", "id"}))
+        has_offsets = "offsets" in roles or "start" in roles
+        sides = [cells[role] for role in CONCORDANCE] if "text" not in roles else None
+        sides = sides or (None if has_offsets else split_marked_cells(rows.texts))
+        rows.instances |= bool(sides)
         _name_rows(source, rows, _labels(cells.get("id", [""] * count)), prefix)
         rows.metadata = {name: _labels(column) for name, column in block.columns.items() if name not in roles.values()}
         rows.gold = _labels(cells["gold"]) if "gold" in cells else None
-        rows.words = _labels(cells["word"]) if "word" in cells else None
+        rows.words = _words(cells["word"]) if "word" in cells else None
         # Lemmas keep their case, as German Essen and essen must.
         rows.any_case = plain_name(roles.get("word", "")) != "lemma"
-        if "text" not in roles:
-            concordance.fill(rows, *(cells[role] for role in CONCORDANCE))
-        elif "offsets" in roles or "start" in roles:
+        if sides:
+            concordance.fill(rows, *sides)
+        elif has_offsets:
             mark_targets(source, rows, cells, roles)
+        if plain_name(roles.get("offsets", "")) == "indexestargettoken" and "grouping" in rows.metadata:
+            rows.metadata.setdefault("period", rows.metadata["grouping"])
         if rows.marked and not any(rows.words or ()):
             word = word or shared_word(rows, source.options.language)
             rows.words = [word] * count
@@ -64,33 +73,22 @@ def read_table(source: OpenFile, blocks: Iterable[Block], prefix: str | None = N
 def read_grid(source: OpenFile, lines: Iterable[Line], unit: str = "line") -> Iterator[Rows]:
     """Read a table whose header is somewhere among its first rows."""
     filled = (line for line in lines if any(map(str.strip, line[1])))
-    top = list(islice(filled, HEADER_WITHIN + 20))
+    chosen = source.options.header_row
+    top = list(islice(filled, (chosen or HEADER_WITHIN) + 20))
     if not top:
         raise NotCorpusError(source.name, "is empty.")
-    grid = [cells for _, cells in top]
-    at = header_row(source, grid)
-    if at is None:
-        widths = [sum(map(bool, cells)) for cells in grid]
-        usual = sorted(widths)[len(widths) * 3 // 4]
-        at = next(row for row, width in enumerate(widths) if width >= max(min(2, usual), usual - 1))
-        is_header = not any(is_wordy([cell]) for cell in grid[at])
+    numbers, grid = [number for number, _ in top], [cells for _, cells in top]
+    if chosen and chosen not in numbers:
+        raise HermitError(f"{source.name} has no {unit} {chosen} with cells in it, so that cannot be the header.")
+    if chosen is None:
+        at, is_header = guess_header(grid, source.options.columns)
     else:
-        is_header = True
-    for number, _ in top[:at]:
+        at, is_header = (numbers.index(chosen), True) if chosen else (0, False)
+    source.report.header_row = numbers[at] if is_header else 0
+    for number in numbers[:at]:
         source.skip(f"{unit} {number}", "stands above the header.")
     header = grid[at] if is_header else [""] * max(map(len, grid))
     yield from read_table(source, _blocks(source, header, chain(top[at + is_header :], filled), unit))
-
-
-def header_row(source: OpenFile, grid: Sequence[list[str]]) -> int | None:
-    """The row that names the most roles, the text among them. A title such as "Text" names fewer than the header."""
-    found = [named_roles(cells, source.options.columns) for cells in grid[:HEADER_WITHIN]]
-    candidates = [row for row, roles in enumerate(found) if has_text(roles) and max(map(len, grid[row])) < 100]
-    # Below a row of real text, a cell that says "sentence" or "context" is data.
-    data = (row for row, cells in enumerate(grid) if sum(map(bool, cells)) > 2 and any(is_wordy([c]) for c in cells))
-    first_data = next(data, len(grid))
-    candidates = [row for row in candidates if row <= first_data or len(found[row]) > 1]
-    return max(candidates, key=lambda row: (len(found[row]), sum(map(bool, grid[row]))), default=None)
 
 
 def unique_header(names: Sequence[str]) -> list[str]:
@@ -149,6 +147,8 @@ def _name_rows(source: OpenFile, rows: Rows, given: list[str], prefix: str | Non
 
 
 def _settle_roles(source: OpenFile, block: Block) -> dict[str, str]:
+    if {"identifier1", "identifier2"} <= block.columns.keys():
+        raise NotCorpusError(source.name, "holds a word usage graph's judgments, not text. Give the whole folder.")
     roles = roles_of(block.columns, source.options.columns)
     by_column = {column: role for role, column in roles.items()}
     source.report.columns = {name: by_column.get(name, "metadata") for name in block.columns}
@@ -185,6 +185,13 @@ def _note_unnamed(source: OpenFile, rows: Rows, block: Block) -> None:
         for number, word in zip(block.numbers, rows.words, strict=True):
             if not word:
                 source.skip(f"{block.unit} {number}", "names no word, so it is no word's instance.")
+
+
+def _words(cells: Sequence[str]) -> list[str]:
+    """The target words, without what comes along when one is copied out of a text."""
+    tidy = {cell: unicodedata.normalize("NFKC", re.sub(f"[\xad{INVISIBLE}]", "", cell)).strip() for cell in set(cells)}
+    tidy = {cell: _STRAY_PUNCTUATION.sub("", word) for cell, word in tidy.items()}
+    return [tidy[cell] for cell in cells]
 
 
 def _labels(cells: Sequence[str]) -> list[str]:

@@ -9,10 +9,11 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.archives import check_zip, open_entry, open_zip
+from hermit_core.corpus.readers.header import HEADER_WITHIN, named_header
 from hermit_core.corpus.readers.limits import MB, oversized
 from hermit_core.corpus.readers.open_file import NotCorpusError, OpenFile
 from hermit_core.corpus.readers.rows import Piece
-from hermit_core.corpus.readers.table import HEADER_WITHIN, Line, cell_text, header_row, read_grid
+from hermit_core.corpus.readers.table import Line, cell_text, read_grid
 
 _CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
 _MOST_CELLS = 30_000_000
@@ -48,7 +49,10 @@ def _choose(source: OpenFile, sheets: list[CalamineSheet]) -> CalamineSheet:
             raise HermitError(f"{source.name} has no sheet {wanted!r}. It has: {', '.join(source.report.sheets)}.")
         return sheets[source.report.sheets.index(wanted)]
     for sheet in sheets:
-        if header_row(source, [cells for _, cells in islice(_lines(sheet), HEADER_WITHIN)]) is not None:
+        if (
+            named_header([cells for _, cells in islice(_lines(sheet), HEADER_WITHIN)], source.options.columns)
+            is not None
+        ):
             return sheet
     return max(sheets, key=lambda sheet: sheet.height)
 
@@ -62,7 +66,7 @@ def _check_sheets(source: OpenFile, stream: IO[bytes]) -> None:
     archive = open_zip(source.name, stream)
     parts = [entry for entry in archive.infolist() if entry.filename.startswith("xl/")]
     if not parts:
-        raise NotCorpusError(source.name, "is an office file but not xlsx. Save it as plain text, CSV or xlsx.")
+        raise NotCorpusError(source.name, "is an office file but not docx or xlsx. Save it as one of those.")
     for entry in parts:
         height = width = 0
         with open_entry(source.name, archive, entry) as content:

@@ -23,6 +23,11 @@ def detect_language(text: str) -> str:
     return str(code)
 
 
+def macrolanguage(language: str) -> str:
+    """The code under which the stop lists and the stemmers know a language: they have one Norwegian."""
+    return "no" if language in ("nb", "nn") else language
+
+
 @cache
 def languages() -> dict[str, str]:
     """Code → name in English, in order of name."""

@@ -4,6 +4,7 @@ from functools import cache
 
 from hermit_core.corpus.passages import normal_form
 from hermit_core.corpus.text.english import FUNCTION_WORDS
+from hermit_core.corpus.text.language import macrolanguage
 
 
 @cache
@@ -13,4 +14,4 @@ def stop_words(language: str) -> frozenset[str]:
         return FUNCTION_WORDS
     import stopwordsiso
 
-    return frozenset(map(normal_form, stopwordsiso.stopwords(language)))
+    return frozenset(map(normal_form, stopwordsiso.stopwords(macrolanguage(language))))

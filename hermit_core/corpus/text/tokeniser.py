@@ -1,21 +1,26 @@
 """The one tokeniser. A word is a run of letters, marks and digits; ICU divides the scripts that have no spaces."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from hermit_core.base.columns import Array, bounds_of, number_words
 from hermit_core.base.kernel import kernel
-from hermit_core.corpus.passages import Passages, normal_form
+from hermit_core.corpus.passages import INVISIBLE, Passages, normal_form
+from hermit_core.corpus.text.broken_words import LETTER_APOSTROPHE, RAISED_DOTS, continued
+from hermit_core.corpus.text.language import UNKNOWN
 
 # The kinds of character, as flags. A token has the flags of all its characters.
-_SPACED, _UNSPACED, _JOINER = 1, 2, 4
+_SPACED, _UNSPACED, _JOINER, _BREAK = 1, 2, 4, 8
 _PATTERNS = {
     _SPACED: r"[\p{L}\p{N}]+",
-    _JOINER: r"[\p{M}\xad\u200c\u200d]+",
+    _JOINER: r"[\p{M}\u200c\u200d]+",
+    _BREAK: f"[{INVISIBLE}{RAISED_DOTS}‐¬⸗]+",  # After these a word may go on.
+    _JOINER | _BREAK: "\xad+",
     _UNSPACED: r"[[\p{L}\p{M}]&&[\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]]+",
-    0: r"[\ufe00-\ufe0f\u20e3]+",  # Marks that only style an emoji.
+    0: f"[\ufe00-\ufe0f\u20e3{LETTER_APOSTROPHE}]+",  # Marks that only style an emoji, and an apostrophe.
 }
 _LETTER_PLANES = 0x40000
 _FOLDED = np.array([bytes([byte]).lower()[0] if bytes([byte]).isalnum() else 0 for byte in range(256)], np.uint8)
@@ -23,21 +28,39 @@ _FOLDED = np.array([bytes([byte]).lower()[0] if bytes([byte]).isalnum() else 0 f
 _MULTIPLIER = np.uint64(0x9FB21C651E98DF25)
 
 
-def tokenise(texts: Sequence[str]) -> Passages:
+def tokenise(texts: Sequence[str], language: str = UNKNOWN) -> Passages:
+    """A passage for each of the `texts`. The `language` tells a word broken at a line end from a compound."""
+    return _tokenise(texts, _character_kinds(), language)
+
+
+def tokenise_in_pieces(texts: Sequence[str]) -> Passages:
+    """With every broken word in its pieces and ʼ as a letter: the tokens by which saved corrections know a context."""
+    kinds = _character_kinds().copy()
+    kinds[ord(LETTER_APOSTROPHE)] = _SPACED
+    return _tokenise(texts, kinds, None)
+
+
+def _tokenise(texts: Sequence[str], character_kinds: Array, language: str | None) -> Passages:
     text, text_bounds = _encode(texts)
     room = len(text) // 2 + len(text_bounds) + 1
     words, starts, ends = np.empty(room, np.uint64), np.empty(room, np.int32), np.empty(room, np.int32)
     kinds, token_bounds = np.zeros(room, np.uint8), np.zeros(len(text_bounds), np.int64)
-    _scan(text, text_bounds, _character_kinds(), token_bounds, words, starts, ends, kinds)
+    _scan(text, text_bounds, character_kinds, token_bounds, words, starts, ends, kinds)
     count = token_bounds[-1]
     passages = Passages(
         text, text_bounds, token_bounds, words[:count].copy(), starts[:count].copy(), ends[:count].copy()
     )
-    beyond_ascii = np.flatnonzero(kinds[:count].view(bool))
-    unspaced = beyond_ascii[kinds[beyond_ascii] & _UNSPACED > 0]
+    kinds = kinds[:count]
+    unusual = np.flatnonzero(kinds.view(bool))
+    if language and len(broken := unusual[kinds[unusual] & (_BREAK | _UNSPACED) == _BREAK]):
+        followed_by_spaced = kinds[np.minimum(broken + 1, count - 1)] & _UNSPACED == 0
+        if len(first_halves := continued(passages, broken[followed_by_spaced], language)):
+            passages, kinds = _join(passages, first_halves), np.delete(kinds, first_halves + 1)
+            unusual = np.flatnonzero(kinds.view(bool))
+    unspaced = unusual[kinds[unusual] & _UNSPACED > 0]
     if len(unspaced):
         return _segment(passages, unspaced)
-    _normalise(passages, beyond_ascii)
+    _normalise(passages, unusual)
     return passages
 
 
@@ -95,6 +118,20 @@ def _normalise(passages: Passages, tokens: Array) -> None:
     if len(tokens):
         spelling, firsts = number_words(passages.words[tokens])
         passages.words[tokens] = word_codes(passages.spell(tokens[firsts]))[spelling]
+
+
+def _join(passages: Passages, tokens: Array) -> Passages:
+    """Make each of the tokens one with the next."""
+    joined = replace(
+        passages,
+        token_bounds=passages.token_bounds - np.searchsorted(tokens, passages.token_bounds),
+        words=np.delete(passages.words, tokens + 1),
+        starts=np.delete(passages.starts, tokens + 1),
+        ends=np.delete(passages.ends, tokens),
+    )
+    places = tokens - np.arange(len(tokens))
+    joined.words[places] = word_codes(joined.spell(places))
+    return joined
 
 
 def _segment(passages: Passages, runs: Array) -> Passages:
@@ -156,6 +193,11 @@ def _scan(
                 letter = inside & np.uint64(_FOLDED[ahead] != 0 or 0xC3 <= ahead < 0xE2)
                 code = code * _MULTIPLIER + np.uint64(byte)
                 at += one
+            elif byte == 45:  # A hyphen before a space or a line end may have broken a word.
+                if inside and at + one < np.uint64(len(line)) and line[at + one] <= 32:
+                    kinds[token] |= _BREAK
+                letter = zero
+                at += one
             elif byte < 128:
                 letter = np.uint64(_FOLDED[byte] != 0)
                 code = code * _MULTIPLIER + np.uint64(_FOLDED[byte])
@@ -168,8 +210,8 @@ def _scan(
                     code = code * _MULTIPLIER + np.uint64(line[at])
                     at += one
                 kind = character_kinds[point if point < _LETTER_PLANES else 0]
-                letter = np.uint64(kind != 0 and (kind != _JOINER or inside == one))
-                kinds[token] |= kind * letter
+                letter = np.uint64(kind & (_SPACED | _UNSPACED) != 0 or (kind & _JOINER != 0 and inside == one))
+                kinds[token] |= kind * (letter | inside)
             token += inside & ~letter
             code &= zero - letter
             start = (start & (zero - letter)) | (at & (letter - one))

@@ -16,9 +16,9 @@ from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.corpus.passages import Passages, normal_form
 from hermit_core.corpus.text.forms import split_name
+from hermit_core.corpus.text.parser import in_runs
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.senses.committees.features import features_of
-from hermit_core.senses.committees.parser import in_runs
 from hermit_core.senses.committees.tokens import Analysis, is_parsed
 from hermit_core.senses.params import Params
 

@@ -14,7 +14,7 @@ import pandas as pd
 from hermit_core.base.columns import Array, number_words, strings
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.passages import Passages
-from hermit_core.senses.committees import parser
+from hermit_core.corpus.text import parser
 from hermit_core.senses.params import Params
 
 TAGS = ("lemma", "pos", "relation")
@@ -36,7 +36,7 @@ class Analysis:
             return Analysis(True, None, "grammatical contexts from the corpus's own parse")
         if name := parser.installed_model(language):
             return Analysis(True, name, f"grammatical contexts from spaCy's {name}")
-        wanted = "python -m spacy download " + ("en_core_web_sm" if language == "en" else f"{language}_core_news_sm")
+        wanted = parser.download_command(language)
         advice = f"for grammatical contexts, install the parse extra and a spaCy model, as in: {wanted}"
         return Analysis(False, None, f"neighbouring words, as there is no parser ({advice})")
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
+from hermit_core.corpus.text.language import UNKNOWN, macrolanguage
 from hermit_core.senses.cluster.tree import SenseTree, sample_rows
 from hermit_core.senses.cluster.tree_choice import count_by_modularity
 from hermit_core.senses.fit import Evidence, Fit
@@ -53,7 +54,10 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
 
 
 def restore(state: Mapping[str, Array], params: Params) -> WeightedSpace:
-    return WeightedSpace(str(state["language"][0]), params.window, state["codes"], state["rarity"])
+    # Norwegian is saved as `no`. A space that was saved as `nb` or `nn` was fitted with no stemmer and no stop list.
+    language = str(state["language"][0])
+    language = language if language == macrolanguage(language) else UNKNOWN
+    return WeightedSpace(language, params.window, state["codes"], state["rarity"])
 
 
 def _cosines(first: "csr_array", second: "csr_array") -> Array:

@@ -11,6 +11,7 @@ from hermit_core.base.columns import Array, number_words
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.forms import stemmer
+from hermit_core.corpus.text.language import macrolanguage
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.corpus.text.tokeniser import word_codes
 from hermit_core.senses.vectors.matrix import Vectors
@@ -84,7 +85,7 @@ class WeightedSpace:
         return dict(zip(names, (vector.data * direction[vector.indices]).tolist(), strict=True))
 
     def state(self) -> Mapping[str, Array]:
-        return {"language": np.array([self.language]), "codes": self.codes, "rarity": self.rarity}
+        return {"language": np.array([macrolanguage(self.language)]), "codes": self.codes, "rarity": self.rarity}
 
     def _columns(self, found: _Sightings) -> tuple[Array, Array]:
         """Which occurrences are of features that the space has, and their columns."""

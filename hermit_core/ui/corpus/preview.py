@@ -11,7 +11,7 @@ from hermit_core.corpus.text.language import languages
 from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.output.export import csv_bytes
 from hermit_core.ui.controls import download
-from hermit_core.ui.corpus.corrections import ROLE_TITLES, corrections_form, without_options
+from hermit_core.ui.corpus.corrections import ROLE_TITLES, column_titles, corrections_form, without_options
 from hermit_core.ui.corpus.storing import change_corpus
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.run import Run
@@ -63,13 +63,15 @@ def _facts(run: Run, corpus: Corpus) -> None:
 
 def _columns(report: Report) -> None:
     columns = dict.fromkeys(pair for file in report.files if file.format for pair in file.columns.items())
+    titles = column_titles(report)
     tags = [
-        f"<li><small>{ROLE_TITLES[role]}</small> <bdi>{html_text(name)}</bdi></li>"
+        f"<li><small>{ROLE_TITLES[role]}</small> <bdi>{html_text(titles[name])}</bdi></li>"
         for name, role in columns
         if role in ROLE_TITLES
     ]
-    if others := html_text(", ".join(name for name, role in columns if role not in ROLE_TITLES)):
-        tags.append(f'<li class="metadata" title="{others}"><small>Metadata</small> {others}</li>')
+    for kind in ("metadata", "unused"):
+        if others := html_text(", ".join(titles[name] for name, role in columns if role == kind)):
+            tags.append(f'<li class="metadata" title="{others}"><small>{kind.capitalize()}</small> {others}</li>')
     if tags:
         st.html(f'<ul class="roles" aria-label="The role of each column">{"".join(tags)}</ul>')
 

@@ -7,14 +7,17 @@ import numpy as np
 import streamlit as st
 
 from hermit_core.base.errors import HermitError
-from hermit_core.base.wording import counted
+from hermit_core.base.wording import abridged, counted
 from hermit_core.corpus.contexts import Contexts, Target
+from hermit_core.corpus.text.lemmas import WORD_CLASSES
 from hermit_core.corpus.text.occurrences import form_key
+from hermit_core.corpus.text.parser import installed_model
 from hermit_core.corpus.text.targets import form_counts
 from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.ui.choice import choose
 from hermit_core.ui.concordance import concordance
 from hermit_core.ui.controls import control
+from hermit_core.ui.corpus.corrections import without_options
 from hermit_core.ui.frame import go
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
@@ -39,7 +42,9 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
     tags = run.cached(("tags", target.word, target.add_forms), lambda: _tags(widest), "corpus")
     added, dropped = (list(map(form_key, given)) for given in (target.add_forms, target.drop_forms))
     offered = list(dict.fromkeys([*(form for form, _ in forms.most_common()), *added]))
-    titles = {form: f"{form} ({forms[form]:,})" for form in offered}
+    similar = Counter(widest.similar_forms if widest else {})
+    titles = {form: f"{form} ({forms[form] or similar[form]:,})" for form in (*offered, *similar)}
+    untaken = [form for form, _ in similar.most_common() if form not in offered]
 
     def take_forms(kept: list[str]) -> None:
         kept = list(filter(None, map(form_key, kept)))
@@ -54,24 +59,28 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
             [form for form in offered if form not in dropped],
             take_forms,
             label="Forms that matched",
-            options=offered,
+            options=offered + untaken,
             format_func=lambda form: titles.get(form, form),
             accept_new_options=True,
             placeholder="Type a form",
-            help="Remove a form that is not this word, or type one that is missing.",
+            help="Remove a form that is not this word, or choose or type one that is missing.",
         )
-        if tags:
+        if tags or (widest and installed_model(widest.language)):
             control(
                 st.selectbox,
                 f"pos {hash(run.subject)}",
                 target.pos or "",
                 lambda pos: change(replace(target, pos=pos or None)),
                 label="Part of speech",
-                options=list(dict.fromkeys(["", *(tag for tag, _ in tags.most_common()), target.pos or ""])),
-                format_func=lambda tag: f"{tag} ({tags[tag]:,})" if tag else "Any",
-                help="Keep only the uses that the corpus tags this way.",
+                options=list(
+                    dict.fromkeys(["", *([tag for tag, _ in tags.most_common()] or WORD_CLASSES), target.pos or ""])
+                ),
+                format_func=lambda tag: f"{tag} ({tags[tag]:,})" if tags[tag] else tag or "Any",
+                help="Keep only the uses that the corpus, or else spaCy, tags this way.",
                 width=170,
             )
+    if untaken:
+        caption(f"Similar forms that were not taken: {abridged([titles[form] for form in untaken])}.")
     if contexts:
         _lines(contexts)
     else:
@@ -83,7 +92,7 @@ def _contexts(run: Run, target: Target) -> tuple[Contexts | None, str]:
         try:
             return run.study.contexts(target), ""
         except HermitError as error:
-            return None, str(error)
+            return None, without_options(str(error))
 
     return run.cached(("contexts", target), find, "corpus")
 

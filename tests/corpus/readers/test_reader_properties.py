@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from documents import pdf
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from writers import USES, WRITERS, upload
@@ -46,11 +47,11 @@ def test_left_target_and_right_join_up_to_the_source(name, uses):
     assert parts(upload(name, uses)) == uses
 
 
-@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize("name", [*WRITERS, "plain.pdf"])
 @settings(max_examples=20)
 @given(edits=edits)
 def test_a_damaged_file_gives_a_corpus_or_a_message(name, edits):
-    data = bytearray(upload(name)[1])
+    data = bytearray(upload(name)[1] if name in WRITERS else pdf([list(map("".join, USES))]))
     for place, cut, insert in edits:
         at = int(place * len(data))
         data[at : at + cut] = insert

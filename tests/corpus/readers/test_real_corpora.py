@@ -44,3 +44,37 @@ def test_the_two_encodings_of_semeval_2013_agree(shared_data):
     offsets, heads = targets("contexts"), targets("contexts.senseval2.xml")
     assert len(offsets) == 4664
     assert offsets == {name: heads[name] for name in offsets}
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "count"),
+    [
+        ("antconc3-results.txt", None, 418),
+        ("dwds.csv", None, 1263),
+        ("sketch-engine-sentences.txt", None, 3781),
+        ("nosketch.xml", None, 6670),
+        ("cosmas.txt", None, 2120),
+        ("cqpweb.xlsx", None, 252),
+        ("cqp-german.txt", "Operation", 14),
+        ("gutenberg-alice.txt", "work", 9),
+        ("gutenberg-alice.htm", "work", 9),
+        ("eltec-novel.xml", "progenitor", 5),
+        ("axolotl-finnish.tsv", "ajainen", 8),
+    ],
+)
+def test_published_files_load_with_no_options(shared_data, name, word, count):
+    (contexts,) = gather(open_corpus(shared_data / "real-files" / name), word and [word]).values()
+    assert contexts.found.tolist() == [True] * count
+    text = " ".join(part for row in range(count) for part in contexts.parts(row))
+    assert not [tag for tag in ("<s>", "<B>", "<coll>", "/NN", "_NN", "<text_", "Gutenberg-tm") if tag in text]
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "uses", "labelled"), [("dwug-en", 46, 9107, 8835), ("nordiachange-1", 40, 875, 828)]
+)
+def test_word_usage_graphs_load_as_folders(shared_data, name, words, uses, labelled):
+    found = gather(open_corpus(shared_data / "change" / name)).values()
+    gold = [label for contexts in found for label in contexts.gold]
+    assert (len(found), len(gold), sum(map(bool, gold))) == (words, uses, labelled)
+    assert "-1" not in gold
+    assert all(all(contexts.metadata["period"]) and all(contexts.metadata["date"]) for contexts in found)

@@ -178,3 +178,36 @@ def test_an_export_can_be_read_back(tmp_path, clean):
     contexts = find_contexts(read_corpus(tmp_path / "out.csv"), "bank")
     assert contexts.ids.tolist() == clean[1].contexts.ids.tolist()
     assert contexts.gold.tolist() == clean[1].contexts.gold.tolist()
+
+
+ANSWERS = "".join(f"{n},We sat on the bank all day.,x{n}\n" for n in range(3))
+
+
+@pytest.mark.parametrize(
+    "title", ["", "Collected in May, by hand, at home\n", "In context, every word, sentence and text.\n"]
+)
+def test_a_long_heading_is_a_header_and_prose_is_not(title):
+    contexts = contexts_in(f"{title}Nr,Write a sentence with bank,Your own code name\n{ANSWERS}")
+    assert (len(contexts), list(contexts.metadata)) == (3, ["Nr", "Your own code name", "file"])
+
+
+def test_the_header_row_can_be_chosen():
+    assert len(contexts_in(ANSWERS)) == 3
+    assert len(contexts_in(ANSWERS, header_row=2)) == 1
+    assert len(contexts_in(f"Nr,Write a sentence with bank,Code\n{ANSWERS}", header_row=0)) == 4
+    with pytest.raises(HermitError, match="no line 9"):
+        contexts_in(ANSWERS, header_row=9)
+
+
+def test_a_column_can_be_chosen_by_its_place():
+    assert len(contexts_in(f"Nr,Write a sentence with bank,Code\n{ANSWERS}", text_column="column 2")) == 3
+
+
+def test_prose_that_names_columns_is_prose():
+    text = "We weighed each word, sentence, text, and bank.\nThen, at last, slowly, the bank shut.\n"
+    assert read_corpus(("a.txt", text.encode())).report.files[0].format == "text"
+
+
+def test_a_word_is_the_same_however_it_was_pasted():
+    words = ["счёт", "счет", "Счёт.", "сч\u200bёт", "“счёт”"]
+    assert read_corpus(pandas.DataFrame({"word": words, "text": "мой счёт"})).words == {"счёт": 5}

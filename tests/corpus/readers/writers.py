@@ -7,6 +7,7 @@ import tarfile
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
+import documents
 import pyarrow
 import pyarrow.parquet
 import xlsxwriter
@@ -143,7 +144,50 @@ def vertical(uses):
     return f'<doc id="one" year="1990">\n{body}</doc>\n'
 
 
+def lines(template, uses, header=""):
+    """`template` takes a use's number and its three parts, and the same parts without their outer spaces."""
+    return header + "".join(template.format(n, *use, *map(str.strip, use)) + "\n" for n, use in enumerate(uses, 1))
+
+
+def paragraphs(uses):
+    return list(map("".join, uses))
+
+
+def escaped(uses):
+    return [tuple(map(escape, use)) for use in uses]
+
+
+def conllu_plus(uses):
+    rows = [line.split("\t") for line in conllu(uses).split("\n")]
+    body = ["\t".join([row[0], row[3], row[1], row[2], "*"] if len(row) > 1 else row) for row in rows]
+    return "\n".join(["# global.columns = ID UPOS FORM LEMMA PARSEME:MWE", *body])
+
+
+def tei_words(uses):
+    sentences = (
+        " ".join(f"<w lemma={quoteattr(lemma)} pos='{tag}'>{escape(form)}</w>" for form, lemma, tag in tokens(use))
+        for use in uses
+    )
+    return documents.tei("<p>" + "\n".join(f"<s>{sentence}</s>" for sentence in sentences) + "</p>")
+
+
 WRITERS = {
+    "antconc3.txt": lambda uses: lines("{0}\t{1}\t{2}\t{6}\tnovel.txt", uses),
+    "cqpweb.txt": lambda uses: lines("{0}\t{4}\t{5}\t{6}", uses, "No\tContext before\tQuery item\tContext after\n"),
+    "cqp.txt": lambda uses: lines("  {0}00: <text_year 1900>: {1}< {2} >{3}", uses),
+    "cosmas.txt": lambda uses: lines("{1}<B>{2}</>{3} (A97/APR.0000{0} Post, 01.04.1997)\n", uses, "Belege (x)\n\n"),
+    "noske.xml": lambda uses: lines(
+        "<line><left>{1}</left><kwic>{2}</kwic><right>{3}</right></line>", escaped(uses), "<concordance>\n"
+    ),
+    "plus.conllup": conllu_plus,
+    "inline.txt": lambda uses: "".join(
+        " ".join(f"{form}_{tag}" for form, _, tag in tokens(use)) + "\n" for use in uses
+    ),
+    "words.tei.xml": tei_words,
+    "plain.tei.xml": lambda uses: documents.tei("".join(f"<p>{text}</p>" for text in paragraphs(escaped(uses)))),
+    "plain.html": lambda uses: documents.html(paragraphs(uses)),
+    "plain.docx": lambda uses: documents.docx(paragraphs(uses)),
+    "plain.epub": lambda uses: documents.epub(paragraphs(uses)),
     "table.csv": lambda uses: delimited(table(uses)),
     "table.tsv": lambda uses: delimited(table(uses), "\t"),
     "table.xlsx": lambda uses: xlsx(table(uses)),

@@ -48,4 +48,4 @@ def verbs():
 
 @pytest.fixture
 def no_parser(monkeypatch):
-    monkeypatch.setattr("hermit_core.senses.committees.parser.installed_model", lambda language: None)
+    monkeypatch.setattr("hermit_core.corpus.text.parser.installed_model", lambda language: None)

@@ -1,7 +1,7 @@
 import pytest
 
 from hermit_core import read_corpus
-from hermit_core.senses.committees import parser
+from hermit_core.corpus.text import parser
 from hermit_core.senses.committees.counts import count_features
 from hermit_core.senses.params import Params
 

@@ -27,6 +27,12 @@ def installed_model(language: str) -> str | None:
     return names[0] if names and find_spec("spacy") else None
 
 
+def download_command(language: str) -> str:
+    """What installs spaCy's small model for the language."""
+    genre = "web" if language in ("en", "zh") else "news"
+    return f"python -m spacy download {language}_core_{genre}_sm"
+
+
 def parse(texts: list[str], model: str, progress: Progress = silent, jobs: int | None = None) -> list[bytes]:
     """Each text's parse. What was done before an interruption is kept."""
     store, distinct = DiskCache("parses", f"{model} {version(model)}"), list(dict.fromkeys(texts))
