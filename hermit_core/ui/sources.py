@@ -1,6 +1,7 @@
 """The corpus list: the samples, what the command line named or downloaded, and the visitor's uploads."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
@@ -84,7 +85,7 @@ def uploads_of(stored: StoredCorpus) -> list[CorpusFile]:
 
 
 def read_study(files: Sequence[CorpusFile], options: Mapping[str, Any], progress: Progress) -> Study:
-    """Uploaded files, read just as the command line would read them."""
+    """Uploaded files, with the corpus's reading `options`."""
     text, train, gold = ([(file.name, file.data) for file in files if file.role == role] for role in FILE_ROLES)
     if not text:
         raise HermitError("A gold key or training text goes with a corpus. Add the corpus's own files too.")
@@ -93,7 +94,15 @@ def read_study(files: Sequence[CorpusFile], options: Mapping[str, Any], progress
     keys = [parse_key(data, name) for name, data in gold]
     answers = ((word, *answer) for key in keys for word, known in key.answers.items() for answer in known.items())
     joined = Key.from_rows(answers) if keys else None
-    return open_study(text, train or None, joined, ReadOptions(**options)).in_memory(progress)
+    corpus = read_corpus(text, progress=progress, **options)
+    # Training text is often saved by another program. It takes the corpus's options if it has the text column that
+    # they name, or cannot be read without them.
+    with suppress(HermitError):
+        study = open_study(corpus, train or None, joined, ReadOptions()).in_memory(progress)
+        columns = [file.columns for file in study.training.report.files] if study.training else []
+        if not any(table.get(options.get("text_column", "")) == "metadata" for table in columns):
+            return study
+    return open_study(corpus, train, joined, ReadOptions(**options)).in_memory(progress)
 
 
 def with_name(study: Study, name: str) -> Study:

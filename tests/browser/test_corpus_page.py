@@ -45,3 +45,26 @@ def test_an_unclear_column_is_settled_on_the_page(server, page):
     page.get_by_role("button", name="Read again").first.click()
     page.locator('.suggestions [data-pick="bank"]').click()
     expect(page.get_by_role("heading", name="6 contexts of bank")).to_be_visible()
+
+
+def test_a_header_row_and_a_tagged_texts_columns_can_be_changed(server, page):
+    visit(page, f"{server.url}/corpus")
+    drop(page, "a.csv", "".join(f"{n},We sat on the bank by a banker.\n" for n in range(7)))
+    page.locator('.suggestions [data-pick="bank"]').click()
+    expect(page.get_by_role("heading", name="7 contexts of bank")).to_be_visible()
+    expect(page.get_by_text("Similar forms that were not taken: banker (7).")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Correct how it was read").click()
+    page.get_by_role("spinbutton", name="Header row").fill("1")
+    page.get_by_role("button", name="Read again").click()
+    expect(page.get_by_role("heading", name="6 contexts of bank")).to_be_visible()
+    settle(page)
+
+    drop(page, "b.vert", "The\tDT\tthe\nbanks\tNNS\tbank\nshut\tVVD\tshut\n.\tSENT\t.\n" * 6)
+    expect(page.locator(".roles")).to_contain_text("Lemma column 3: the bank shut")
+    settle(page)
+    page.get_by_role("button", name="Correct how it was read").click()
+    page.get_by_role("combobox", name="Token column").click()
+    page.get_by_role("option", name="column 3: the bank shut").click()
+    page.get_by_role("button", name="Read again").click()
+    expect(page.locator(".roles")).to_contain_text("Token column 3: the bank shut")

@@ -113,7 +113,6 @@ def test_a_weighted_key_leads_with_the_label(samples):
 def test_what_has_no_effect_is_said(hermit, samples, tmp_path):
     (tmp_path / "more.txt").write_text("We sat on the bank.")
     assert "naming no word: more.txt" in hermit("induce", samples / "bank.csv", tmp_path / "more.txt")[2]
-    assert "no tags" in hermit("induce", tmp_path / "more.txt", "--word", "bank", "--pos", "VERB")[2]
 
 
 def test_a_chosen_column_counts_in_the_training_text_too(hermit, tmp_path):

@@ -53,12 +53,14 @@ def _could_be(name: str, text: str, span: Span, language: Callable[[], str]) -> 
     """Whether a span could be the named word, in any form or old spelling, and is not just where an offset fell."""
     lemma, written = split_name(name)[0], spelling_key(text[span[0] : span[1]])
     word = _plain(lemma)
-    if word[:3] in _plain(written) or written in word.split("_") or _likeness(word, written) >= _LIKE_THE_WORD:
+    if word[:3] in _plain(written) or written.isdigit() or _likeness(word, written) >= _LIKE_THE_WORD:
         return True
-    if written in inflections(lemma, language()):
+    if any(written in inflections(part, language()) for part in (lemma, *re.split("[_ ]", lemma)) if part):
         return True
     is_elsewhere = word in _plain(text) or any(_likeness(word, other) > _CLEARLY_THE_WORD for other in text.split())
-    is_another_word = word[:1] != written[:1] and bool(lemmas_of(written, language()))
+    # Irregular forms need share no letter with their lemma, but do share other forms: good and well have better.
+    is_related = not inflections(written, language()).isdisjoint(inflections(lemma, language()))
+    is_another_word = word[:1] != written[:1] and not is_related and bool(lemmas_of(written, language()))
     return not is_elsewhere and not is_another_word
 
 

@@ -61,7 +61,7 @@ class Stream(ABC):
         if self._language:
             return self._language
         sample = ""
-        for chunk in self._chunks(Report()):
+        for chunk in self._chunks(self.report):
             texts = chunk.rows().texts
             sample += "\n".join(text[: _LANGUAGE_SAMPLE // 10] for text in texts[:: 1 + len(texts) // 300]) + "\n"
             if len(sample) >= _LANGUAGE_SAMPLE // 3:
@@ -71,8 +71,9 @@ class Stream(ABC):
     def map(
         self, function: Callable[[Batch], Result], jobs: int | None = None, progress: Progress = silent
     ) -> Iterator[Result]:
+        language = self.language
         self.report = report = Report()
-        ids, language = Ids(report), self.language
+        ids = Ids(report)
 
         def work(turn: tuple[Chunk, Event, Event]) -> tuple[list[Result], int]:
             chunk, earlier, own = turn

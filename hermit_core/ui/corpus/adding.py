@@ -27,12 +27,12 @@ _MOST_FILES = 12
 def new_corpus(trouble: DeltaGenerator) -> None:
     """`trouble` is a wider place, for an upload that fails."""
     heading("Add a corpus")
-    upload, paste = st.tabs(["CorpusFile", "Paste"])
+    upload, paste = st.tabs(["Upload", "Paste"])
     with upload:
         files = _uploader("new", "Files or an archive")
         caption(
-            "Plain text, a table (CSV, TSV, xlsx, JSON Lines, Parquet), a Sketch Engine or AntConc concordance, "
-            "SemEval or Senseval XML, CoNLL-U or vertical. Several files make one corpus."
+            "Plain text, a document (docx, PDF, EPUB, HTML, TEI), a table (CSV, TSV, xlsx, JSON Lines, Parquet), "
+            "a concordance, tagged text or a benchmark. Several files make one corpus."
         )
         if files:
             with trouble:
