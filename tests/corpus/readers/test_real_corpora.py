@@ -25,7 +25,8 @@ def test_every_corpus_loads_with_no_options(shared_data, path, instances, langua
     assert corpus.language == language
     assert sum(len(set(contexts.ids)) for contexts in words) == instances
     assert sum(contexts.found.sum() for contexts in words) >= 0.999 * instances
-    assert not [skip for skip in corpus.report.skipped if skip.place]
+    # SemCor once marks "good" as a use of "well".
+    assert len([skip for skip in corpus.report.skipped if skip.place]) == int("semcor" in path)
 
 
 def test_the_treebank_has_its_published_number_of_sentences(shared_data):

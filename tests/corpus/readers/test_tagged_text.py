@@ -20,7 +20,7 @@ def check(corpus):
     assert nouns.passages.tags["lemma"][2] == "sehen"
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 @pytest.mark.parametrize("ids", ["", "17\t{}\t"])
 def test_columns_come_in_any_order(order, ids):
     check(read("".join(ids.format(n) + "\t".join(token[at] for at in order) + "\n" for n, token in enumerate(TOKENS))))
