@@ -4,6 +4,7 @@ BIN := .venv/bin
 .PHONY: run test quick lint browser
 
 run: .venv/.app
+	-$(BIN)/hermit download encoder --language en
 	$(BIN)/hermit app $(ARGS)
 
 test: .venv/.dev browser

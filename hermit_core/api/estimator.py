@@ -1,5 +1,6 @@
 """Sense induction as a scikit-learn estimator."""
 
+import warnings
 from collections.abc import Iterable
 from inspect import Parameter, Signature, signature
 from typing import Any, Self
@@ -19,6 +20,7 @@ from hermit_core.corpus.text.tokeniser import tokenise
 from hermit_core.inventory.model import Model
 from hermit_core.inventory.tagger import Tagger
 from hermit_core.scoring.metrics.gold import WordGold
+from hermit_core.senses.fallback import runnable
 from hermit_core.senses.induction import fit_word
 from hermit_core.senses.methods import SETTINGS
 from hermit_core.senses.params import Params
@@ -59,6 +61,9 @@ class SenseInducer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         settings = {name: value for name in SETTINGS if (value := getattr(self, name)) is not None}
         params, target = Params.of(self.preset, **settings), as_target(self.word)
         language = ReadOptions(language=self.language).language or "en"
+        params, notes = runnable(params, language, bool(self.preset))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
         evidence = Study(_instances(X, target.word, language)).evidence(target, params)
         if not evidence.contexts.found.any():
             raise HermitError(f"“{target.word}” does not occur in the texts.")

@@ -24,6 +24,7 @@ from hermit_core.corpus.readers import ReadOptions
 from hermit_core.corpus.text.targets import offer
 from hermit_core.output import export
 from hermit_core.output.reproduce import Recipe
+from hermit_core.senses.fallback import runnable
 from hermit_core.senses.gold import gold_key
 from hermit_core.senses.induction import induce_words
 from hermit_core.senses.params import Params
@@ -151,6 +152,7 @@ def induce(
     drop_forms: Sequence[str] = (),
     pos: str | None = None,
     language: str | None = None,
+    sample: int | None = None,
     jobs: int | None = None,
     progress: Progress = silent,
     **settings: Any,
@@ -167,6 +169,7 @@ def induce(
         drop_forms: Forms that do not count.
         pos: The only part of speech that counts, where the corpus has tags.
         language: A code such as `en`. None detects it.
+        sample: The most contexts of a word to use. They are chosen by their words, so always the same ones.
         jobs: How many threads work. None is one for each core. It never changes the result.
         progress: Called with the task at hand, how much is done, and of how much.
         **settings: Changes to the preset's, from those listed below.
@@ -176,18 +179,25 @@ def induce(
     """
     params = Params.of(preset, **settings)
     study = open_study(corpus, train, gold, ReadOptions(language=language))
-    return induce_study(study, targets_from(word, add_forms, drop_forms, pos), params, jobs, progress)
+    targets = targets_from(word, add_forms, drop_forms, pos)
+    params, notes = runnable(params, study.corpus.language, bool(preset), progress)
+    return induce_study(replace(study, sample=sample), targets, params, notes, jobs, progress)
 
 
 document_settings(induce)
 
 
 def induce_study(
-    study: Study, targets: Sequence[Target] | None, params: Params, jobs: int | None, progress: Progress
+    study: Study,
+    targets: Sequence[Target] | None,
+    params: Params,
+    notes: Sequence[str],
+    jobs: int | None,
+    progress: Progress,
 ) -> Induction:
     evidence = study.gather(targets, params, jobs, progress, widest=params.window)
     found = induce_words(evidence, params, jobs, progress)
-    notes = study.notes() + _unused(study, targets, [word.contexts for word in evidence.values()])
+    notes = [*notes, *study.notes(), *_unused(study, targets, [word.contexts for word in evidence.values()])]
     return Induction({senses.contexts.word: senses for senses in found}, targets, study.training is not None, notes)
 
 

@@ -4,6 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from hermit_core.base.errors import HermitError
@@ -19,8 +21,23 @@ def silent(task: str, done: int, total: int) -> None:
     """The progress report that nobody reads."""
 
 
+_usual_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+
+
+@contextmanager
+def using_jobs(jobs: int | None) -> Iterator[None]:
+    """Within it, an `ordered_map` on this thread that names no number of threads has `jobs` of them."""
+    token = _usual_jobs.set(jobs)
+    try:
+        yield
+    finally:
+        _usual_jobs.reset(token)
+
+
 def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None) -> Iterator[Result]:
     """Like `map` on `jobs` threads (default: one a core). It reads only a little ahead, so a stream stays a stream."""
+    if jobs is None:
+        jobs = _usual_jobs.get()
     if jobs is None:
         jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if jobs < 1:

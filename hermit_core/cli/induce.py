@@ -9,6 +9,7 @@ from hermit_core.api.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study
 from hermit_core.base.wording import counted
 from hermit_core.cli.options import (
     add_inputs,
+    add_sample,
     add_settings,
     add_study,
     add_targets,
@@ -21,6 +22,7 @@ from hermit_core.cli.terminal import note, progress_bar, say
 from hermit_core.corpus.text.language import languages
 from hermit_core.corpus.text.targets import target_for
 from hermit_core.output.reproduce import reproduce
+from hermit_core.senses.fallback import runnable
 from hermit_core.senses.senses import Senses
 
 
@@ -32,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--save", metavar="MODEL", help="save the senses, for 'hermit label'")
     parser.add_argument("--weights", action="store_true", help="give a key each context's graded senses")
+    add_sample(parser)
     add_targets(parser)
     add_settings(parser)
 
@@ -42,12 +45,19 @@ def run(args: argparse.Namespace) -> None:
         output_suffix(args.out, OUTPUT_SUFFIXES)
     with progress_bar() as progress:
         study = study_of(args)
-        result = induce_study(study, targets, params, args.jobs, progress)
+        params, notes = runnable(params, study.corpus.language, bool(args.preset), progress)
+        result = induce_study(study, targets, params, notes, args.jobs, progress)
     if args.out:
         options = read_options(args).chosen
         recipes = {
             word: reproduce(
-                list(map(str, args.inputs)), target_for(word, targets), params, args.train or (), args.gold, options
+                list(map(str, args.inputs)),
+                target_for(word, targets),
+                params,
+                args.train or (),
+                args.gold,
+                options,
+                args.sample,
             )
             for word in (result if args.out.lower().endswith(".html") else ())
         }

@@ -19,7 +19,7 @@ COMMANDS = {
     "score": "score a key against the gold",
     "sweep": "score every combination of windows and thresholds",
     "committees": "find senses by Clustering by Committee",
-    "download": "fetch the SemEval-2010 data",
+    "download": "fetch the SemEval-2010 data, or the sense encoder",
 }
 
 

@@ -3,7 +3,7 @@
 import argparse
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from hermit_core.api.library import targets_from
@@ -22,7 +22,8 @@ def add_study(parser: argparse.ArgumentParser) -> None:
 
 def study_of(args: argparse.Namespace) -> Study:
     """Nothing is held in memory: each use reads the files."""
-    return open_study(args.inputs, args.train, args.gold, read_options(args))
+    study = open_study(args.inputs, args.train, args.gold, read_options(args))
+    return replace(study, sample=args.sample) if "sample" in args else study
 
 
 def add_targets(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +32,12 @@ def add_targets(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--add-forms", action="append", default=[], metavar="FORM", help="count this as the word too")
     group.add_argument("--drop-forms", action="append", default=[], metavar="FORM", help="do not count this form")
     group.add_argument("--pos", metavar="TAG", help="only this part of speech; untagged text needs spaCy")
+
+
+def add_sample(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--sample", type=int, metavar="N", help="use at most N contexts of a word, always the same ones"
+    )
 
 
 def targets_of(args: argparse.Namespace) -> list[Target] | None:

@@ -24,7 +24,16 @@ from hermit_core.api.library import output_suffix
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import write_whole
 from hermit_core.base.parallel import Progress
-from hermit_core.cli.options import add_inputs, add_settings, add_study, add_targets, params_of, study_of, targets_of
+from hermit_core.cli.options import (
+    add_inputs,
+    add_sample,
+    add_settings,
+    add_study,
+    add_targets,
+    params_of,
+    study_of,
+    targets_of,
+)
 from hermit_core.cli.terminal import note, print_table, progress_bar, say
 from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers.key import read_key, read_splits
@@ -32,6 +41,7 @@ from hermit_core.output import export
 from hermit_core.scoring.evaluation import evaluate, require_overlap
 from hermit_core.scoring.metrics.scores import TITLES, format_score, score_table
 from hermit_core.scoring.standard import GoldStandard
+from hermit_core.senses.fallback import runnable
 from hermit_core.senses.induction import Words, induce_words
 from hermit_core.senses.method import Grid
 from hermit_core.senses.methods import PRESETS
@@ -52,12 +62,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--against", action="append", default=[], metavar="PRESET|FILE.key", help="compare it with; may be repeated"
     )
     group.add_argument("--table", metavar="FILE", help="write its ranking with those and the baselines: .csv or .tex")
+    add_sample(parser)
     add_targets(parser)
     add_settings(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    params = params_of(args)
+    params, study = params_of(args), study_of(args)
+    with progress_bar() as progress:
+        params, notes = runnable(params, study.corpus.language, bool(args.preset), progress)
     grid = _grid(args, params)
     for window in grid.windows:
         setting_at(params, window, grid.thresholds[0])  # What the method would refuse is refused before any work.
@@ -65,7 +78,6 @@ def run(args: argparse.Namespace) -> None:
         if path:
             output_suffix(path, suffixes)
     others = {name: _preset_or_key(name) for name in args.against}
-    study = study_of(args)
     with progress_bar() as progress:
         words = study.gather(targets_of(args), params, args.jobs, progress, max(*grid.windows, params.window))
         gold = _gold(args, study, words)
@@ -80,7 +92,7 @@ def run(args: argparse.Namespace) -> None:
     if table and args.table:
         latex = args.table.lower().endswith(".tex")
         write_whole(args.table, table.to_latex().encode() if latex else export.csv_bytes(table.columns()))
-    for line in dict.fromkeys(study.notes()):
+    for line in dict.fromkeys([*notes, *study.notes()]):
         note(line)
     _print_sweep(gold, rows)
     if repeats:

@@ -42,7 +42,9 @@ def split(overlay: Overlay, sense: int) -> Inventory:
         raise HermitError(f"“{inventory.names[sense]}” cannot be split: its contexts are too few, alike or all fixed.")
     labels = np.array(inventory.labels)
     labels[overlay.rows[members[leaving]]] = len(inventory.senses)
-    names = [found.name for found in describe_labels(overlay.contexts, overlay.vectors, labels[overlay.rows])]
+    namer = inventory.params.method.namer
+    described = describe_labels(overlay.contexts, overlay.vectors, labels[overlay.rows], namer=namer)
+    names = [description.name for description in described]
     senses = list(with_room_for(inventory, Sense(names[-1])))
     if not senses[sense].named:
         senses[sense] = replace(senses[sense], name=names[sense])

@@ -12,7 +12,7 @@ from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
 from hermit_core.base.files import write_whole
 from hermit_core.base.markup import html_text
-from hermit_core.base.parallel import Progress, silent
+from hermit_core.base.parallel import Progress, silent, using_jobs
 from hermit_core.base.sizes import Sized
 from hermit_core.base.wording import abridged
 from hermit_core.corpus.contexts import Contexts, Target
@@ -68,7 +68,9 @@ class Model(Sized):
     def stream(self, corpus: Batches, jobs: int | None = None, progress: Progress = silent) -> Iterator[list[Senses]]:
         """The labelled contexts of one batch after another. No more than a few batches are ever in memory."""
         for parts in self._find(corpus, jobs, progress):
-            yield [tagger.label(contexts) for tagger, contexts in parts]
+            with using_jobs(jobs):
+                labelled = [tagger.label(contexts) for tagger, contexts in parts]
+            yield labelled
 
     def label_all(self, corpus: Batches, jobs: int | None = None, progress: Progress = silent) -> list[Senses]:
         """All the contexts of each word together."""
@@ -77,7 +79,8 @@ class Model(Sized):
             for tagger, part in parts:
                 # Each batch counts its passages from 0, so its own number goes above those 32 bits.
                 found.setdefault((tagger, part.word), []).append(replace(part, order=part.order + (number << 32)))
-        return [tagger.label(Contexts.join(parts), progress) for (tagger, _), parts in found.items()]
+        with using_jobs(jobs):
+            return [tagger.label(Contexts.join(parts), progress) for (tagger, _), parts in found.items()]
 
     def label(self, corpus: Corpus | Any) -> pd.DataFrame:
         """A row for each use of the model's words in `corpus`: a `Corpus`, or anything that `read_corpus` takes."""

@@ -39,7 +39,7 @@ class Tagger:
         """The tagger of an uncorrected run, which labels its contexts just as the run did."""
         contexts, count = senses.contexts, len(senses.clustering.centroids)
         given = list(names or senses.names)
-        given += senses.clustering.names[len(given) :] or [f"sense {sense + 1}" for sense in range(len(given), count)]
+        given += [f"sense {sense + 1}" for sense in range(len(given), count)]
         word = target or Target(contexts.word)
         return Tagger(
             word, contexts.language, senses.params, senses.fit.space, senses.clustering, np.arange(count), tuple(given)

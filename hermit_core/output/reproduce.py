@@ -21,6 +21,7 @@ def reproduce(
     train: Sequence[str] = (),
     gold: str | None = None,
     options: Mapping[str, Any] | None = None,
+    sample: int | None = None,
 ) -> Recipe:
     """`options` are the reading options that were set."""
     settings = {
@@ -30,6 +31,7 @@ def reproduce(
         "pos": target.pos,
         "train": list(train),
         "gold": gold,
+        "sample": sample,
         "preset": params.preset,
     }
     settings = {name: value for name, value in settings.items() if value} | params.changes

@@ -36,8 +36,6 @@ class Clustering(Clusterer):
     automatic_threshold: float | None = None
     key_words: tuple[tuple[str, ...], ...] = ()
     """For each sense, where the method has better words than those of the windows."""
-    names: tuple[str, ...] = ()
-    """For each sense, where the method has a better name than its first key words."""
 
     def cut(self, params: Params) -> "Clustering":
         return self
@@ -53,8 +51,7 @@ class Clustering(Clusterer):
     def reordered(self, order: Array) -> "Clustering":
         """With just these senses, in this order."""
         key_words = tuple(self.key_words[sense] for sense in order) if self.key_words else ()
-        names = tuple(self.names[sense] for sense in order) if self.names else ()
-        return replace(self, centroids=self.centroids[order], key_words=key_words, names=names)
+        return replace(self, centroids=self.centroids[order], key_words=key_words)
 
 
 def closest(similarity: Array) -> Array:

@@ -1,6 +1,6 @@
 """What a sense is like: the words that set it apart, a name made of them, and its most typical contexts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -13,16 +13,23 @@ from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.forms import stemmer
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.corpus.text.tokeniser import word_codes
+from hermit_core.senses.fingerprints import window_codes
 from hermit_core.senses.vectors.matrix import Vectors
 
 KEY_WORD_WINDOW = 10
 """Whatever window found the senses: one word a side would describe nothing."""
 KEY_WORDS, NAME_WORDS, EXAMPLES = 8, 3, 3
+_NAME_CANDIDATES = 24
+"""A method that names senses chooses among so many key words."""
 _SPARE_WORDS = 4
 """So many more key words are ranked, since numbers and forms of the same stem are dropped afterwards."""
 NEAR_DUPLICATE = 0.7
 """The share of their window words that two examples may have in common."""
 _CANDIDATES = 200
+
+
+Namer = Callable[[Contexts, Array, Sequence[tuple[str, ...]]], Sequence[str]]
+"""Gives each sense a name, from the word's contexts and from each sense's centroid and key words."""
 
 
 @dataclass(frozen=True)
@@ -39,20 +46,21 @@ class Description:
 
 
 def describe_labels(
-    contexts: Contexts, vectors: Vectors, labels: Array, examples: int = EXAMPLES
+    contexts: Contexts, vectors: Vectors, labels: Array, examples: int = EXAMPLES, namer: Namer | None = None
 ) -> tuple[Description, ...]:
     """Describe any labelling, such as the gold or a corrected one. Labels count from 0; negative ones are left out."""
     sums = vectors.group_sums(labels, labels.max(initial=0) + 1)
     typicality = vectors.products(sums)[np.arange(len(labels)), np.maximum(labels, 0)]
-    return describe(contexts, labels, typicality, examples=examples)
+    return describe(contexts, labels, typicality, sums.dense, namer=namer, examples=examples)
 
 
 def describe(
     contexts: Contexts,
     labels: Array,
     typicality: Array,
+    centroids: Array,
     key_words: Sequence[tuple[str, ...]] = (),
-    names: Sequence[str] = (),
+    namer: Namer | None = None,
     examples: int = EXAMPLES,
 ) -> tuple[Description, ...]:
     """Describe each sense.
@@ -61,22 +69,30 @@ def describe(
         contexts: The word's contexts.
         labels: Each one's sense, from 0. Negative ones are left out.
         typicality: How typical each is of its sense, which ranks the examples.
+        centroids: A row for each sense, of any length, for the `namer`.
         key_words: For each sense, to use in place of the words that set its windows apart.
-        names: For each sense, to use in place of its first key words.
+        namer: Without one, a sense is named by its first key words.
         examples: How many to choose for a sense.
     """
     if contexts not in _neighbours:
         _neighbours[contexts] = _Neighbours(contexts)
     neighbours = _neighbours[contexts]
     sizes = np.bincount(labels[labels >= 0])
-    key_words = key_words or _key_words(contexts, neighbours, labels, sizes)
-    names = names or [", ".join(words[:NAME_WORDS]) for words in key_words]
+    key_words = key_words or _key_words(contexts, neighbours, np.where(neighbours.originals, labels, -1), len(sizes))
+    if namer:
+        names = namer(contexts, centroids[: len(sizes)], key_words)
+    else:
+        names = [", ".join(words[:NAME_WORDS]) for words in key_words]
     ranked = np.lexsort((-typicality, ~contexts.found, labels))[len(labels) - sizes.sum() :]
     chosen = np.full((len(sizes), examples), -1)
     _choose_examples(ranked, bounds_of(sizes), neighbours.bounds, neighbours.words, neighbours.unseen(), chosen)
     return tuple(
         Description(
-            sense, size, names[sense] or f"sense {sense + 1}", key_words[sense], tuple(row for row in rows if row >= 0)
+            sense,
+            size,
+            names[sense] or f"sense {sense + 1}",
+            key_words[sense][:KEY_WORDS],
+            tuple(row for row in rows if row >= 0),
         )
         for sense, (size, rows) in enumerate(zip(sizes.tolist(), chosen.tolist(), strict=True))
     )
@@ -88,6 +104,9 @@ class _Neighbours:
     def __init__(self, contexts: Contexts) -> None:
         windows, codes = contexts.windows(KEY_WORD_WINDOW), contexts.passages.words
         self.bounds = windows.bounds
+        self.originals = np.zeros(len(contexts), bool)
+        """One of each set of contexts with the same words. Only these count towards key words."""
+        self.originals[np.unique(window_codes(contexts, windows), return_index=True)[1]] = True
         self.words, firsts = number_words(codes[windows.tokens])
         self.firsts = windows.tokens[firsts]
         targets = codes[contexts.target_tokens[contexts.found & (np.diff(contexts.target_tokens)[:, 0] > 0), 0]]
@@ -109,8 +128,9 @@ def _stop_codes(language: str) -> Array:
     return word_codes(list(stop_words(language)))
 
 
-def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, sizes: Array) -> list[tuple[str, ...]]:
+def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, count: int) -> list[tuple[str, ...]]:
     """Each sense's most over-represented words, or the commonest words of a lone sense."""
+    sizes = np.bincount(labels[labels >= 0], minlength=count)
     counts = np.zeros((len(sizes), len(neighbours.firsts)), np.int64)
     _count_contexts(neighbours.bounds, neighbours.words, labels.astype(np.int64), neighbours.unseen(), counts)
     overall, total = counts.sum(axis=0), sizes.sum()
@@ -121,13 +141,13 @@ def _key_words(contexts: Contexts, neighbours: _Neighbours, labels: Array, sizes
     # A word seen once is a last resort, and ties go by code so that the order of the input has no say.
     codes = contexts.passages.words[neighbours.firsts[words]]
     order = np.lexsort((codes, -inside, -np.round(keyness, 6), inside < 2, senses))
-    best = order[np.arange(len(order)) - np.searchsorted(senses, senses) < KEY_WORDS + _SPARE_WORDS]
+    best = order[np.arange(len(order)) - np.searchsorted(senses, senses) < _NAME_CANDIDATES + _SPARE_WORDS]
     stem = stemmer(contexts.language)
     by_stem: list[dict[str, str]] = [{} for _ in sizes]
     for sense, word in zip(senses[best].tolist(), contexts.passages.spell(neighbours.firsts[words[best]]), strict=True):
         if not word.isdigit() and (len(word) > 1 or not word.isascii()):
             by_stem[sense].setdefault(stem(word), word)
-    return [tuple(found.values())[:KEY_WORDS] for found in by_stem]
+    return [tuple(found.values())[:_NAME_CANDIDATES] for found in by_stem]
 
 
 def _log_likelihood(inside: Array, size: Array, anywhere: Array, total: Array) -> Array:

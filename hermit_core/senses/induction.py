@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
-from hermit_core.base.parallel import Progress, ordered_map, silent
+from hermit_core.base.parallel import Progress, ordered_map, silent, using_jobs
 from hermit_core.senses.fit import Evidence, Fit
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
@@ -27,9 +27,12 @@ def induce_words(
     within_word = progress if len(words) == 1 or params.method.needs_corpus else silent
 
     def induce(word: Evidence) -> Senses:
-        return fit_word(word, params, within_word).senses(params).lean()
+        with using_jobs(jobs):
+            return fit_word(word, params, within_word).senses(params).lean()
 
-    for done, senses in enumerate(ordered_map(induce, words.values(), jobs), 1):
+    # A model reads each word on all the threads, so then the words take turns.
+    words_at_once = 1 if params.method.sample_size else jobs
+    for done, senses in enumerate(ordered_map(induce, words.values(), words_at_once), 1):
         progress("Finding senses", done, len(words))
         yield senses
 
@@ -38,13 +41,17 @@ def map_words(
     trial: Callable[[Evidence, Progress], Result], words: Words, task: str, jobs: int | None, progress: Progress
 ) -> dict[str, Result]:
     """A trial's result on each word. Progress counts the words as `task`, but a lone word reports its own."""
+
+    def limited_trial(word: Evidence) -> Result:
+        with using_jobs(jobs):
+            return trial(word, progress if len(words) == 1 else silent)
+
     if len(words) == 1:
-        return {name: trial(word, progress) for name, word in words.items()}
+        return {name: limited_trial(word) for name, word in words.items()}
     contexts = sum(len(word.contexts) + len(word.training or ()) for word in words.values())
-    if jobs is None and contexts < _SMALL_WORD * len(words):
-        jobs = 1
+    words_at_once = 1 if jobs is None and contexts < _SMALL_WORD * len(words) else jobs
     results = {}
-    for name, result in zip(words, ordered_map(lambda word: trial(word, silent), words.values(), jobs), strict=True):
+    for name, result in zip(words, ordered_map(limited_trial, words.values(), words_at_once), strict=True):
         results[name] = result
         progress(task, len(results), len(words))
     return results

@@ -6,6 +6,7 @@ from typing import Any
 
 from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
+from hermit_core.senses.describe import Namer
 from hermit_core.senses.fit import Evidence, Fit, Space
 from hermit_core.senses.params import THRESHOLD, Params, Setting
 
@@ -53,18 +54,25 @@ class Method:
     """The lead in cosine that makes one sense e times as likely as another."""
 
     # What it reads, and what that costs.
+    knows: Callable[[str], bool] | None = None
+    """Whether it can read a language. None stands for all of them."""
+    fetch: Callable[[str, Progress], None] | None = None
+    """Gets what it needs for a language, or raises an `UnavailableError`."""
     uses_training: bool = True
     needs_corpus: bool = False
     window_only: bool = False
     """Whether it looks at nothing outside the window, so that the rest of the training text can be let go."""
     slow: bool = False
     """Whether a whole corpus takes it minutes, so that a page runs it on every word only when asked."""
+    sample_size: int | None = None
+    """Set where each context takes a model's time. A run that is `limited` to so many finds the same senses sooner."""
     grid: Grid
     """The range in which its senses change, with as many windows as it can afford."""
     published_grid: Grid | None = None
     """Its paper's, which `hermit sweep` tries by default."""
 
-    # How its features are explained.
+    # How its senses are named, and its features explained.
+    namer: Namer | None = None
     features_in_text: bool = False
     """Whether each feature's name starts with a word of the context, which can then be shaded."""
     features_note: str = ""

@@ -80,7 +80,8 @@ class Senses(Sized):
         if self.saved_descriptions:
             return self.saved_descriptions
         typicality = self.similarity[np.arange(len(self.labels)), self.labels]
-        return describe(self.contexts, self.labels, typicality, self.clustering.key_words, self.clustering.names)
+        centroids, key_words = self.clustering.centroids, self.clustering.key_words
+        return describe(self.contexts, self.labels, typicality, centroids, key_words, self.params.method.namer)
 
     @property
     def names(self) -> tuple[str, ...]:

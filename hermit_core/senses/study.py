@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from hermit_core.base.errors import HermitError
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Batch, Batches, Corpus
@@ -17,6 +19,7 @@ from hermit_core.corpus.text.language import language_code
 from hermit_core.corpus.text.targets import collect, find_contexts, gather, search, target_for
 from hermit_core.senses.fit import Evidence
 from hermit_core.senses.params import Params
+from hermit_core.senses.sampling import limited
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,12 @@ class Study:
     training: Batches | None = None
     gold: Key | None = None
     """It takes the place of any gold labels in the corpus, for the instances that it has."""
+    sample: int | None = None
+    """The most contexts that the evidence for a word may have."""
+
+    def __post_init__(self) -> None:
+        if self.sample is not None and not (isinstance(self.sample, Integral) and self.sample >= 1):
+            raise HermitError(f"sample must be a whole number from 1 up, not {self.sample!r}.")
 
     def notes(self) -> list[str]:
         """What was skipped or assumed in reading the text, once it has been read."""
@@ -62,7 +71,7 @@ class Study:
             assert isinstance(text, Stream)
             return text.load(progress)
 
-        return Study(hold(self.corpus), self.training and hold(self.training), self.gold)
+        return replace(self, corpus=hold(self.corpus), training=self.training and hold(self.training))
 
     def _evidence(
         self,
@@ -74,6 +83,8 @@ class Study:
         progress: Progress,
     ) -> dict[str, Evidence]:
         method = params.method
+        if self.sample:
+            found = {word: limited(contexts, self.sample) for word, contexts in found.items()}
         wanted = [target_for(word, targets) for word in found]
 
         def find(batch: Batch) -> list[tuple[Target, Contexts]]:

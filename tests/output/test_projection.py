@@ -76,8 +76,8 @@ def test_neighbours_are_exact(form):
 @in_every_form
 def test_a_stored_layout_serves_only_the_same_rows_in_the_same_order(form, monkeypatch):
     rows, points = three_topics()[0], np.zeros((90, 2))
-    monkeypatch.setattr(stored, "_layouts", {stored._digest(form(rows)): points}.copy)
-    assert stored.stored_layout(form(np.nextafter(rows, 0))) is points
+    monkeypatch.setattr(stored, "_tables", [np.column_stack((points, stored._marks(form(rows))))].copy)
+    assert np.array_equal(stored.stored_layout(form(rows * 1.0001)), points)
     assert stored.stored_layout(form(rows[::-1])) is None
 
 

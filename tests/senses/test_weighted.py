@@ -123,4 +123,4 @@ def test_a_few_contexts_take_their_senses_from_the_training_text():
 
 
 def test_russe_is_above_its_floor(shared_data):
-    assert score(induce(shared_data / "russe" / "wiki-wiki.csv")).all.ari > 0.6
+    assert score(induce(shared_data / "russe" / "wiki-wiki.csv", preset="weighted")).all.ari > 0.6

@@ -1,16 +1,16 @@
 """A whole method in one module, with dense vectors and a setting of its own: contexts as counts of their letters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import ascii_lowercase
 
 import numpy as np
 
 from hermit_core.base.parallel import silent
-from hermit_core.senses.cluster.tree import SenseTree, sample_rows
-from hermit_core.senses.clustering import Clusterer
+from hermit_core.senses.cluster.tree import SAMPLE_SIZE, SenseTree
 from hermit_core.senses.fit import Fit
 from hermit_core.senses.method import Grid, Method, Preset
 from hermit_core.senses.params import MAX_SENSES, SEED, THRESHOLD, WINDOW, Setting
+from hermit_core.senses.sampling import sample_rows
 from hermit_core.senses.vectors.matrix import Vectors, unit_length
 
 LETTERS = Setting("letters", "Letters", "How many letters, from a on, are counted.", int, default=26, low=2, high=26)
@@ -33,14 +33,8 @@ class LetterSpace:
         return {"letters": np.array([self.letters])}
 
 
-@dataclass(frozen=True)
-class NamedByLetter(Clusterer):
-    tree: SenseTree
-    letters: str
-
-    def cut(self, params):
-        clustering = self.tree.cut(params)
-        return replace(clustering, names=tuple(f"mostly {self.letters[at]}" for at in clustering.centroids.argmax(1)))
+def name_by_letter(contexts, centroids, key_words):
+    return [f"mostly {ascii_lowercase[place]}" for place in centroids.argmax(axis=1)]
 
 
 def two_senses(tree):
@@ -50,9 +44,9 @@ def two_senses(tree):
 def fit(evidence, params, progress):
     space = LetterSpace(params.window, ascii_lowercase[: params.letters])
     vectors = space.encode(evidence.contexts)
-    sample = vectors[sample_rows(evidence.contexts, params)]
+    sample = vectors[sample_rows(evidence.contexts, SAMPLE_SIZE)]
     tree = SenseTree(sample, np.clip(sample.products(sample), 0, 1), two_senses)
-    return Fit(evidence, space, vectors, NamedByLetter(tree, space.letters))
+    return Fit(evidence, space, vectors, tree)
 
 
 METHOD = Method(
@@ -63,5 +57,6 @@ METHOD = Method(
     fit_settings=(WINDOW, LETTERS, SEED),
     cut_settings=(THRESHOLD, MAX_SENSES),
     grid=Grid((3, 4), (None, 0.9)),
+    namer=name_by_letter,
     features_note="The features are letters.",
 )

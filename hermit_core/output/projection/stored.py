@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cache
-from hashlib import sha256
 
 import numpy as np
 
@@ -12,29 +11,32 @@ from hermit_core.output.projection.layout import umap_layout
 from hermit_core.senses.vectors.matrix import Vectors
 
 _FILE = app_folder() / "sample_data" / "layouts.npz"
+_TOLERANCE = 0.2
+"""In standard deviations of the marks."""
 
 
 def stored_layout(vectors: Vectors) -> Array | None:
-    """The layout of these very vectors, if there is one."""
-    return _layouts().get(_digest(vectors))
+    """The layout of these vectors, if there is one. They need not match to the last digit, as processors differ."""
+    if candidates := [table for table in _tables() if len(table) == len(vectors)]:
+        marks = _marks(vectors)
+        for table in candidates:
+            if np.abs(table[:, 2] - marks).max() < _TOLERANCE * table[:, 2].std():
+                return table[:, :2]
+    return None
 
 
 def store_layouts(matrices: Iterable[Vectors]) -> None:
-    layouts = {_digest(vectors): umap_layout(vectors).astype(np.float32) for vectors in matrices}
-    np.savez(_FILE, allow_pickle=False, **layouts)
+    tables = [np.column_stack((umap_layout(vectors), _marks(vectors))).astype(np.float32) for vectors in matrices]
+    np.savez(_FILE, *tables, allow_pickle=False)
 
 
 @cache
-def _layouts() -> dict[str, Array]:
+def _tables() -> list[Array]:
+    """For each layout, a row for each point: its two coordinates and its mark."""
     with np.load(_FILE) as stored:
-        return dict(stored)
+        return list(stored.values())
 
 
-def _digest(vectors: Vectors) -> str:
-    """Of where the values lie, and of their rounded total: their last bits differ between processors."""
-    dense, sparse = vectors.dense, vectors.sparse
-    places = [sparse.indptr, sparse.indices]
-    if dense.size:
-        places.append(dense.argmax(axis=1))
-    total = sum(np.abs(values).sum(dtype=np.float64) for values in (dense, sparse.data))
-    return sha256(np.concatenate(places, dtype="<i8").tobytes() + f"{total:.2f}".encode()).hexdigest()
+def _marks(vectors: Vectors) -> Array:
+    """Each vector's cosine with the mean of them all, by which the vectors are recognised."""
+    return np.asarray(vectors.dot(vectors.centroids(np.zeros(len(vectors), np.int64), 1))[:, 0])

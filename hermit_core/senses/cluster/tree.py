@@ -8,31 +8,17 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.base.counting import adjusted_rand
-from hermit_core.corpus.contexts import Contexts
 from hermit_core.senses.cluster.tree_splits import OUTSIDE, average_link
 from hermit_core.senses.clustering import Clusterer, Clustering
-from hermit_core.senses.fingerprints import window_codes
 from hermit_core.senses.params import Params
 from hermit_core.senses.vectors.matrix import TOLERANCE, Vectors
 
 SAMPLE_SIZE = 1500
 """The most contexts in a tree. The others go to the nearest of its senses."""
-MOST_AUTOMATIC = 8
-"""The most senses that are chosen unasked."""
 
 _LEAST_SIZE, _LEAST_SHARE = 2, 0.02
 """A branch can be a sense when it has so many contexts, and this share of the sample."""
 _RESAMPLES = 5
-
-
-def sample_rows(contexts: Contexts, params: Params, size: int = SAMPLE_SIZE) -> Array:
-    """Up to `size` contexts that have words, chosen and ordered by their words, never by their place in the input."""
-    windows = contexts.windows(params.window)
-    rows = np.flatnonzero(np.diff(windows.bounds))
-    rows = rows[np.argsort(window_codes(contexts, windows)[rows], kind="stable")]
-    if len(rows) <= size:
-        return rows
-    return rows[np.sort(np.random.default_rng(params.seed).choice(len(rows), size, replace=False))]
 
 
 class SenseTree(Clusterer):
@@ -41,8 +27,9 @@ class SenseTree(Clusterer):
     Args:
         vectors: Those of the sample.
         affinity: How alike each two of them are, from 0 to 1.
-        choose: The automatic choice, from 1 to `most_automatic`. No lambda, or the tree would not pickle.
+        choose: The automatic number of senses. No lambda, or the tree would not pickle.
         scale: What the threshold is compared with, as a rising function of the mean affinity between two branches.
+        rounds: How often at most the centroids are computed, each time from the contexts that the last ones won.
     """
 
     def __init__(
@@ -51,15 +38,18 @@ class SenseTree(Clusterer):
         affinity: Array,
         choose: Callable[["SenseTree"], int],
         scale: Callable[[Array], Array] = np.asarray,
+        rounds: int = 1,
     ) -> None:
-        self.vectors, self.affinity, self.choose, self.scale = vectors, affinity, choose, scale
+        self.vectors, self.affinity, self.choose, self.scale, self.rounds = vectors, affinity, choose, scale, rounds
         self.splits = average_link(affinity, max(_LEAST_SIZE, int(_LEAST_SHARE * len(affinity))))
         self._cuts: dict[int, tuple[Array, Array]] = {}
         self._resamples: list[tuple[Array, SenseTree]] = []
 
     @property
-    def most_automatic(self) -> int:
-        return min(len(self.splits) + 1, MOST_AUTOMATIC)
+    def mean_affinity(self) -> float:
+        """Between two different contexts."""
+        size = len(self.affinity)
+        return float(self.affinity.sum(dtype=np.float64) - self.affinity.trace()) / (size * (size - 1))
 
     @cached_property
     def automatic_count(self) -> int:
@@ -103,11 +93,17 @@ class SenseTree(Clusterer):
     def _without(self, fold: int) -> tuple[Array, "SenseTree"]:
         """The rows outside one fold of the sample, and their tree."""
         rows = np.flatnonzero(np.arange(len(self.vectors)) % _RESAMPLES != fold)
-        return rows, SenseTree(self.vectors[rows], self.affinity[np.ix_(rows, rows)], self.choose)
+        return rows, SenseTree(self.vectors[rows], self.affinity[np.ix_(rows, rows)], self.choose, rounds=self.rounds)
 
     def _settled(self, count: int) -> tuple[Array, Array]:
         if count not in self._cuts:
-            self._cuts[count] = self._settle(self.splits.groups(count))
+            groups, labels = self._settle(self.splits.groups(count))
+            # The steps of k-means (Lloyd 1982).
+            for _ in range(1, self.rounds):
+                if np.array_equal(groups, labels):
+                    break
+                groups, labels = self._settle(labels)
+            self._cuts[count] = groups, labels
         return self._cuts[count]
 
     def _centroids(self, groups: Array) -> Array:

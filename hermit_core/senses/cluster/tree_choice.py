@@ -12,6 +12,8 @@ _SENSE_COST = 0.4
 """Twice as many senses must score 2 to this power times as much."""
 _CLEAN_SPLIT = 0.3
 """Sides that have less than this share of the mean affinity are apart, however small one of them is."""
+_PATIENCE = 7
+"""The search ends when so many more senses in a row have brought no better cut."""
 
 
 def count_by_modularity(tree: SenseTree) -> int:
@@ -22,13 +24,15 @@ def count_by_modularity(tree: SenseTree) -> int:
     if spread < TOLERANCE:
         return 1
     # Sides that are more alike than two contexts are on average stay together.
-    heights = tree.splits.heights[: tree.most_automatic - 1] / tree.affinity.mean()
-    counts = np.arange(1, np.count_nonzero(heights < 1) + 2)
-    within = np.array([_sum_within(excess, tree.labels(count)) for count in counts.tolist()])
-    gains = ((within - within[0]) / spread - _CHANCE) / counts**_SENSE_COST
-    if gains.max() <= 0:
-        return 1
-    return int(max(counts[gains.argmax()], 1 + np.count_nonzero(heights < _CLEAN_SPLIT)))
+    heights = tree.splits.heights / tree.affinity.mean()
+    undivided, best, best_gain = _sum_within(excess, tree.labels(1)), 1, 0.0
+    for count in range(2, np.count_nonzero(heights < 1) + 2):
+        gain = ((_sum_within(excess, tree.labels(count)) - undivided) / spread - _CHANCE) / count**_SENSE_COST
+        if gain > best_gain:
+            best, best_gain = count, gain
+        elif count - best >= _PATIENCE:
+            break
+    return 1 if best == 1 else max(best, 1 + int(np.count_nonzero(heights < _CLEAN_SPLIT)))
 
 
 def _excess(links: Array) -> Array:

@@ -4,7 +4,7 @@ Every command imports all of them, so each leaves its heavy imports until it is 
 """
 
 from hermit_core.senses.method import Method
-from hermit_core.senses.methods import cbc, contextual, hermit, weighted
+from hermit_core.senses.methods import cbc, contextual, hermit, semantic, weighted
 from hermit_core.senses.params import SHARED_SETTINGS, Params, Setting
 
 SETTINGS: dict[str, Setting] = {setting.name: setting for setting in SHARED_SETTINGS}
@@ -25,13 +25,14 @@ def register(method: Method) -> None:
         METHOD_OF_PRESET[preset.name] = method
 
 
+register(semantic.METHOD)
 register(weighted.METHOD)
 register(contextual.METHOD)
 register(hermit.METHOD)
 register(cbc.METHOD)
 
-DEFAULT_PRESET = weighted.PRESET.name
-BEST_PRESET = contextual.PRESET.name
-"""The one to suggest where another's senses are unstable."""
+DEFAULT_PRESET = semantic.PRESET.name
+FALLBACK_PRESET = weighted.PRESET.name
+"""The one that stands in where another cannot run. It needs nothing, and reads any language."""
 REFERENCE_PRESET = hermit.PRESET.name
 """The one that a run is first compared with."""

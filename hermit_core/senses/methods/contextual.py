@@ -8,12 +8,13 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
 from hermit_core.corpus.text.stop_words import stop_words
-from hermit_core.senses.cluster.tree import SenseTree, sample_rows
+from hermit_core.senses.cluster.tree import SAMPLE_SIZE, SenseTree
 from hermit_core.senses.clustering import Clusterer, Clustering
 from hermit_core.senses.describe import KEY_WORDS
 from hermit_core.senses.fit import Evidence, Fit
 from hermit_core.senses.method import Grid, Method, Preset
-from hermit_core.senses.params import MAX_SENSES, SEED, THRESHOLD, WINDOW, Params, Setting
+from hermit_core.senses.params import MAX_SENSES, THRESHOLD, WINDOW, Params, Setting
+from hermit_core.senses.sampling import sample_rows
 from hermit_core.senses.vectors.contextual.features import SUBSTITUTE_SHARE
 from hermit_core.senses.vectors.contextual.space import ContextualSpace
 
@@ -25,9 +26,7 @@ MODEL = Setting(
     unset="automatic",
     owner_only=True,
 )
-PRESET = Preset(
-    "contextual", "The best senses, from a language model. Slower, and needs the neural extra.", {"window": 20}
-)
+PRESET = Preset("contextual", "Senses from a large language model. Slow, and needs the neural extra.", {"window": 20})
 
 ENGLISH_MODEL = "answerdotai/ModernBERT-base"
 MULTILINGUAL_MODEL = "FacebookAI/xlm-roberta-base"
@@ -61,7 +60,7 @@ class SubstituteTree(Clusterer):
 def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     contexts = evidence.contexts
     space, vectors = ContextualSpace.fit(contexts, _language_model(params, contexts.language), params.window, progress)
-    sample = vectors[sample_rows(contexts, params)]
+    sample = vectors[sample_rows(contexts, SAMPLE_SIZE)]
     tree = SenseTree(sample, np.clip(sample.products(sample), 0, 1), count_senses)
     return Fit(evidence, space, vectors, SubstituteTree(tree, space))
 
@@ -77,8 +76,7 @@ def count_senses(tree: SenseTree) -> int:
     Neither test needs the scale of the hidden states' cosines, which differs from model to model.
     """
     size = len(tree.affinity)
-    mean = (tree.affinity.sum() - tree.affinity.trace()) / (size * (size - 1))
-    splits = min(int(np.searchsorted(tree.splits.heights, _APART * mean)), tree.most_automatic - 1)
+    splits = int(np.searchsorted(tree.splits.heights, _APART * tree.mean_affinity))
     substitutes = tree.vectors.sparse
 
     def overlap(first: Array, second: Array) -> float:
@@ -107,10 +105,11 @@ METHOD = Method(
     presets=(PRESET,),
     fit=fit,
     restore=restore,
-    fit_settings=(WINDOW, MODEL, SEED),
+    fit_settings=(WINDOW, MODEL),
     cut_settings=(THRESHOLD, MAX_SENSES),
     uses_training=False,
     slow=True,
+    sample_size=SAMPLE_SIZE,
     # Each window costs a whole pass of the language model.
     grid=Grid((5, 10, 20), (None, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6)),
     features_note="The words are those that the language model would put in the target's place.",

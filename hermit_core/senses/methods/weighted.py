@@ -7,12 +7,12 @@ import numpy as np
 
 from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
-from hermit_core.corpus.text.language import UNKNOWN, macrolanguage
-from hermit_core.senses.cluster.tree import SenseTree, sample_rows
+from hermit_core.senses.cluster.tree import SAMPLE_SIZE, SenseTree
 from hermit_core.senses.cluster.tree_choice import count_by_modularity
 from hermit_core.senses.fit import Evidence, Fit
 from hermit_core.senses.method import Grid, Method, Preset
-from hermit_core.senses.params import MAX_SENSES, SEED, THRESHOLD, WINDOW, Params
+from hermit_core.senses.params import MAX_SENSES, THRESHOLD, WINDOW, Params
+from hermit_core.senses.sampling import sample_rows
 from hermit_core.senses.vectors.matrix import TOLERANCE, unit_length
 from hermit_core.senses.vectors.weighted import WeightedSpace
 
@@ -40,24 +40,20 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     if training is not None and len(contexts) < min(_FEWEST_CONTEXTS, len(training)):
         return fit(Evidence(training), params, progress).applied_to(evidence)
 
-    space, vectors = WeightedSpace.fit(contexts, params.window)
-    sample = vectors[sample_rows(contexts, params)]
+    space, sample = WeightedSpace.fit(contexts.take(sample_rows(contexts, SAMPLE_SIZE)), params.window)
     cosines = _cosines(sample.sparse, sample.sparse)
     if training is not None and len(training):
-        background = space.encode(training.take(sample_rows(training, params, _TRAINING_SAMPLE)))
+        background = space.encode(training.take(sample_rows(training, _TRAINING_SAMPLE)))
         with_background = _cosines(sample.sparse, background.sparse)
         cosines += _SECOND_ORDER_WEIGHT * _second_order(np.hstack((cosines, with_background)))
         cosines /= 1 + _SECOND_ORDER_WEIGHT
     # Mean cosines between short texts lie close to 0. Their roots spread over more of the threshold's range.
     tree = SenseTree(sample, _favour_typical(cosines), count_by_modularity, scale=np.sqrt)
-    return Fit(evidence, space, vectors, tree)
+    return Fit(evidence, space, space.encode(contexts), tree)
 
 
 def restore(state: Mapping[str, Array], params: Params) -> WeightedSpace:
-    # Norwegian is saved as `no`. A space that was saved as `nb` or `nn` was fitted with no stemmer and no stop list.
-    language = str(state["language"][0])
-    language = language if language == macrolanguage(language) else UNKNOWN
-    return WeightedSpace(language, params.window, state["codes"], state["rarity"])
+    return WeightedSpace.restore(state, params.window)
 
 
 def _cosines(first: "csr_array", second: "csr_array") -> Array:
@@ -90,7 +86,7 @@ METHOD = Method(
     presets=(PRESET,),
     fit=fit,
     restore=restore,
-    fit_settings=(WINDOW, SEED),
+    fit_settings=(WINDOW,),
     cut_settings=(THRESHOLD, MAX_SENSES),
     grid=Grid((1, 2, 3, 5, 8, 12, 20, 30, 50, 100), (None, 0.04, 0.06, 0.07, 0.08, 0.09, 0.1, 0.12, 0.15, 0.2)),
     features_in_text=True,

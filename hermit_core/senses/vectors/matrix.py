@@ -46,6 +46,11 @@ class Vectors:
     def __getitem__(self, rows: Array | slice | list[int]) -> Vectors:
         return Vectors(self.dense[rows], self.sparse[rows])
 
+    def followed_by(self, other: Vectors) -> Vectors:
+        from scipy.sparse import vstack
+
+        return Vectors(np.vstack((self.dense, other.dense)), vstack((self.sparse, other.sparse), format="csr"))
+
     @property
     def width(self) -> int:
         return int(self.dense.shape[1] + self.sparse.shape[1])

@@ -11,7 +11,7 @@ from hermit_core.base.columns import Array, number_words
 from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.forms import stemmer
-from hermit_core.corpus.text.language import macrolanguage
+from hermit_core.corpus.text.language import UNKNOWN, macrolanguage
 from hermit_core.corpus.text.stop_words import stop_words
 from hermit_core.corpus.text.tokeniser import word_codes
 from hermit_core.senses.vectors.matrix import Vectors
@@ -67,6 +67,13 @@ class WeightedSpace:
         frequency = np.bincount(counts.indices, minlength=len(found.codes))
         rarity = np.sqrt(_inverse_document_frequency(frequency, len(contexts)))
         return WeightedSpace(contexts.language, window, found.codes, rarity), _weigh(counts, rarity)
+
+    @staticmethod
+    def restore(state: Mapping[str, Array], window: int) -> "WeightedSpace":
+        # Norwegian is saved as `no`. A space saved as `nb` or `nn` was fitted with no stemmer and no stop list.
+        language = str(state["language"][0])
+        language = language if language == macrolanguage(language) else UNKNOWN
+        return WeightedSpace(language, window, state["codes"], state["rarity"])
 
     def encode(self, contexts: Contexts, progress: Progress = silent) -> Vectors:
         found = _sightings(contexts, self.window, self.language)

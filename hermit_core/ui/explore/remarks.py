@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hermit_core.senses.methods import BEST_PRESET
+from hermit_core.senses.methods import DEFAULT_PRESET
 from hermit_core.senses.params import Params
 from hermit_core.ui.choice import choose
 from hermit_core.ui.keep.editor import Editor
@@ -33,9 +33,9 @@ def _on_the_run(run: Run) -> None:
                 f"These senses are unstable: leave out a few contexts and they change (stability {score:.0%}).",
                 "warning",
             )
-            if run.params.method is not Params.of(BEST_PRESET).method:
+            if run.params.method is not Params.of(DEFAULT_PRESET).method:
                 st.button(
-                    f"Try {BEST_PRESET}",
-                    on_click=lambda: choose(params=Params.of(BEST_PRESET)),
+                    f"Try {DEFAULT_PRESET}",
+                    on_click=lambda: choose(params=Params.of(DEFAULT_PRESET)),
                     help="A language model knows more about a short context than its words can show.",
                 )
