@@ -3,8 +3,7 @@
 from hermit_core.ui.explore.page import explore
 from hermit_core.ui.frame import page
 from hermit_core.ui.plot import preload_plotly
-from hermit_core.ui.sidebar import sidebar
 
 with page("Explore"):
     preload_plotly()
-    explore(sidebar())
+    explore()

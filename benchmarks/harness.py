@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 SCREEN: ViewportSize = {"width": 1366, "height": 768}
 _FLAGS = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
@@ -84,6 +84,16 @@ def settle(page: Page) -> None:
 def visit(page: Page, url: str) -> None:
     page.goto(url, timeout=120_000)
     settle(page)
+
+
+def click_cell(page: Page, label: Locator) -> None:
+    """Click a heatmap's cell by its label. Plotly takes a click only on what it has seen the mouse come to."""
+    box = label.bounding_box()
+    assert box
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.wait_for_selector(".hoverlayer .hovertext")
+    page.mouse.down()
+    page.mouse.up()
 
 
 def slide(page: Page, label: str, share: float) -> None:

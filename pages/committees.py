@@ -8,8 +8,8 @@ from hermit_core.ui.committees.senses import headline, senses
 from hermit_core.ui.committees.steps import phase_three
 from hermit_core.ui.committees.versus import against_hermit
 from hermit_core.ui.committees.vocabulary import vocabulary_map
+from hermit_core.ui.controls import open_tab
 from hermit_core.ui.frame import page
-from hermit_core.ui.sidebar import sidebar
 
 VIEWS = {
     "Senses": senses,
@@ -21,11 +21,9 @@ VIEWS = {
 }
 
 with page("Committees"):
-    lookup = committee_controls(sidebar(word=False, settings=False))
+    lookup = committee_controls()
     with st.container(gap="xsmall"):
         headline(lookup)
-    tabs = st.tabs(list(VIEWS), key="tab", on_change="rerun", bind="query-params")
-    for tab, view in zip(tabs, VIEWS.values(), strict=True):
-        if tab.open:
-            with tab:
-                view(lookup)
+    view, place = open_tab("tab", {title: title for title in VIEWS})
+    with place:
+        VIEWS[view](lookup)

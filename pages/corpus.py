@@ -16,15 +16,16 @@ from hermit_core.ui.sidebar import sidebar
 with page("Corpus"):
     files, report = st.columns([3, 7], gap="medium")
     files = files.container(key="corpus-files")
+    trouble = report.container()
     with files:
-        new_corpus(report.container())
+        new_corpus(trouble)
     run, stored = sidebar(settings=False), None
     # The sidebar reports a workspace that cannot be opened, and the samples need none.
     with suppress(HermitError):
         stored = workspace().corpora.get(run.source.key)
     if stored:
         with files:
-            own_files(stored)
+            own_files(stored, trouble)
     with report.container(key="corpus-report"):
         preview(run, stored)
         if run.target.word:

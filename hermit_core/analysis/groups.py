@@ -13,6 +13,9 @@ MISSING, OTHERS = "(none)", "(others)"
 _YEAR = re.compile(r"(?<![^\W_])(1\d{3}|20\d{2})(?:[01]\d[0-3]\d)?(?![^\W_])")
 _NUMBER = re.compile(r"^\s*(-?\d{1,15}(?:\.\d+)?)\s*$")
 MOST_GROUPS, _MOST_RANGES = 12, 10
+_FEWEST_ESTABLISHED, _ESTABLISHED_SHARE = 5, 0.1
+"""A sense is established in a period where it has so many contexts, and this part of the share that it has at most."""
+_MOST_STRAYS, _SIGNIFICANCE = 0.05, 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +33,27 @@ class Groups:
         return cells.reshape(-1, count)
 
     def late_senses(self, counts: Array) -> dict[str, list[int]]:
-        """For each period but the earliest, the senses that first occur in it."""
-        dated = (counts[:-1] if self.names[-1] == MISSING else counts) > 0
-        new = dated & (dated.cumsum(axis=0) == 1)
-        periods = np.flatnonzero(new.any(axis=1))[1:]
-        return {self.names[period]: np.flatnonzero(new[period]).tolist() for period in periods}
+        """The senses that are clearly new in each period, in order. A few stray contexts date nothing."""
+        dated = counts[:-1] if self.names[-1] == MISSING else counts
+        onsets = [_onset(dated[:, sense], dated.sum(axis=1)) for sense in range(dated.shape[1])]
+        return {
+            self.names[period]: [sense for sense, onset in enumerate(onsets) if onset == period]
+            for period in sorted({onset for onset in onsets if onset is not None})
+        }
+
+
+def _onset(counts: Array, totals: Array) -> int | None:
+    """The first period in which a sense is established, if it is rarer before than chance would have it."""
+    from scipy.stats import hypergeom
+
+    shares = np.where(counts >= _FEWEST_ESTABLISHED, counts / np.maximum(totals, 1), 0)
+    if not shares.any():
+        return None
+    period = int(np.argmax(shares >= _ESTABLISHED_SHARE * shares.max()))
+    strays = counts[:period].sum()
+    # Fisher's exact test, one-sided: the chance of so few among the earlier contexts.
+    chance = hypergeom.cdf(strays, totals.sum(), counts.sum(), totals[:period].sum())
+    return period if strays <= _MOST_STRAYS * counts.sum() and chance < _SIGNIFICANCE else None
 
 
 def group(values: Sequence[str], most: int = MOST_GROUPS) -> Groups:

@@ -21,18 +21,22 @@ def rename(inventory: Inventory, sense: int, name: str) -> Inventory:
 
 
 def annotate_sense(inventory: Inventory, sense: int, note: str) -> Inventory:
+    # The joined notes of a merge may be over the limit, and stay until they are changed.
+    if note == inventory.senses[sense].note:
+        return inventory
     return _with_sense(inventory, sense, replace(inventory.senses[sense], note=_note(note)))
 
 
 def merge(inventory: Inventory, senses: Sequence[int]) -> Inventory:
-    """One sense in the place of the first. It has the first name that the user chose, and all the notes."""
-    first, *others = merged = sorted(set(senses))
+    """One sense in the place of the lowest. It has all the notes, and the name of the first that the user named."""
+    lowest, *others = sorted(set(senses))
     if not others:
         raise HermitError("Choose two senses or more to merge.")
-    parts = [inventory.senses[sense] for sense in merged]
+    parts = [inventory.senses[sense] for sense in senses]
     named = next((part for part in parts if part.named), parts[0])
-    inventory = _with_sense(inventory, first, replace(named, note="\n".join(part.note for part in parts if part.note)))
-    return inventory.relabelled(np.where(np.isin(inventory.labels, others), first, inventory.labels))
+    note = "\n".join(filter(None, (inventory.senses[sense].note for sense in (lowest, *others))))
+    inventory = _with_sense(inventory, lowest, replace(named, note=note, shaped=True))
+    return inventory.relabelled(np.where(np.isin(inventory.labels, others), lowest, inventory.labels))
 
 
 def move(inventory: Inventory, rows: Array, sense: int | str) -> Inventory:
@@ -55,6 +59,13 @@ def confirm(inventory: Inventory, rows: Array) -> Inventory:
 def release(inventory: Inventory, rows: Array) -> Inventory:
     """Let learning and new settings relabel these contexts again."""
     return replace(star(inventory, rows, False), fixed=_with(inventory.fixed, rows, False))
+
+
+def release_senses(inventory: Inventory, rows: Array, present: Array) -> Inventory:
+    """Let new settings divide the merged or split senses again of which `rows` are all that is `present`."""
+    whole = np.setdiff1d(inventory.labels[rows], inventory.labels[np.setdiff1d(present, rows)]).tolist()
+    senses = (replace(sense, shaped=False) if at in whole else sense for at, sense in enumerate(inventory.senses))
+    return replace(inventory, senses=tuple(senses))
 
 
 def star(inventory: Inventory, rows: Array, starred: bool = True) -> Inventory:

@@ -22,6 +22,8 @@ class Sense:
     named: bool = False
     """Whether the user chose the name."""
     note: str = ""
+    shaped: bool = False
+    """Whether the user made it by a merge or a split. New settings then take no context from it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +89,15 @@ class Inventory:
     def sizes(self) -> Array:
         return np.bincount(self.labels[self.labels != NOISE], minlength=len(self.senses))
 
+    @property
+    def in_shaped_sense(self) -> Array:
+        return np.asarray(np.array([*(sense.shaped for sense in self.senses), False])[self.labels])
+
+    def same_as(self, other: "Inventory") -> bool:
+        columns = (self.labels, other.labels), (self.fixed, other.fixed), (self.starred, other.starred)
+        alike = self.draft.id == other.draft.id and self.senses == other.senses and self.notes == other.notes
+        return alike and all(np.array_equal(*pair) for pair in columns)
+
     def relabelled(self, labels: Array, senses: Sequence[Sense] | None = None) -> "Inventory":
         """The inventory with other labels, rid of the senses that are then empty."""
         senses = senses or self.senses
@@ -115,6 +126,11 @@ class Inventory:
             fixed=np.append(self.fixed, unmarked),
             starred=np.append(self.starred, unmarked),
         )
+
+
+def overlap_of(first: Array, second: Array, rows: int, columns: int) -> Array:
+    """How many contexts have each pair of labels."""
+    return np.bincount(first * columns + second, minlength=rows * columns).reshape(rows, columns)
 
 
 def distinct_name(name: str, taken: Container[str]) -> str:

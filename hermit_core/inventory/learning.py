@@ -45,7 +45,8 @@ def split(overlay: Overlay, sense: int) -> Inventory:
     namer = inventory.params.method.namer
     described = describe_labels(overlay.contexts, overlay.vectors, labels[overlay.rows], namer=namer)
     names = [description.name for description in described]
-    senses = list(with_room_for(inventory, Sense(names[-1])))
+    senses = list(with_room_for(inventory, Sense(names[-1], shaped=True)))
+    senses[sense] = replace(senses[sense], shaped=True)
     if not senses[sense].named:
         senses[sense] = replace(senses[sense], name=names[sense])
     return inventory.relabelled(labels, senses).with_distinct_names()

@@ -9,7 +9,7 @@ import numpy as np
 from hermit_core.base.columns import Array, strings
 from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.archive import nest, nested, pack, read_arrays, read_header, require, within
-from hermit_core.inventory.inventory import Draft, Inventory, Sense
+from hermit_core.inventory.inventory import Draft, Inventory, Sense, overlap_of
 from hermit_core.inventory.tagger import Tagger
 from hermit_core.senses.clustering import Clustering
 from hermit_core.senses.params import Params
@@ -87,10 +87,34 @@ def pack_inventory(inventory: Inventory) -> bytes:
 
 def unpack_inventory(packed: bytes, draft: Draft) -> Inventory:
     record, arrays = read_header(packed), read_arrays(packed)
-    senses = tuple(Sense(str(sense["name"]), bool(sense["named"]), str(sense["note"])) for sense in record["senses"])
+    entries = record["senses"]
     labels, fixed, starred = arrays["labels"], arrays["fixed"].astype(bool), arrays["starred"].astype(bool)
-    require(
-        senses and within(labels, len(draft.ids), NOISE, len(senses)) and labels.shape == fixed.shape == starred.shape
+    require(within(labels, len(draft.ids), NOISE, len(entries)))
+    require(entries and labels.shape == fixed.shape == starred.shape)
+    labels = labels.astype(np.int64)
+    if all("shaped" in entry for entry in entries):
+        shaped = [bool(entry["shaped"]) for entry in entries]
+    else:
+        shaped = _seem_shaped(draft, np.where(fixed, NOISE, labels), len(entries))
+    senses = tuple(
+        Sense(str(entry["name"]), bool(entry["named"]), str(entry["note"]), is_shaped)
+        for entry, is_shaped in zip(entries, shaped, strict=True)
     )
     notes = {int(row): str(note) for row, note in record["notes"].items()}
-    return Inventory(draft, senses, labels.astype(np.int64), fixed, starred, notes)
+    return Inventory(draft, senses, labels, fixed, starred, notes)
+
+
+def _seem_shaped(draft: Draft, free_labels: Array, count: int) -> list[bool]:
+    """Format 1 did not record merges and splits, so they are read off the contexts that are not fixed.
+
+    A merged sense has most of several clusters. The part that was split off has most of none, and came from the
+    cluster that it has most contexts of.
+    """
+    known = (draft.clusters >= 0) & (free_labels != NOISE)
+    overlap = overlap_of(draft.clusters[known], free_labels[known], len(draft.tagger.owners), count)
+    owners = overlap.argmax(axis=1)
+    owned = np.bincount(owners[overlap.any(axis=1)], minlength=count)
+    split_off = (owned == 0) & overlap.any(axis=0)
+    shaped = (owned > 1) | split_off
+    shaped[owners[overlap.argmax(axis=0)[split_off]]] = True
+    return [bool(flag) for flag in shaped]

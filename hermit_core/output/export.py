@@ -78,12 +78,19 @@ def csv_bytes(columns: Table, header: bool = True) -> bytes:
     return text.encode("utf-8-sig" if header and not text.isascii() else "utf-8", errors="replace")
 
 
+def check_sheet(columns: Table) -> None:
+    """Refuse a table that Excel cannot hold."""
+    for name, cells in columns.items():
+        if len(cells) > _SHEET_ROWS or any(len(str(cell)) > _SHEET_CELL for cell in (name, *cells)):
+            limits = f"A sheet holds {_SHEET_ROWS:,} rows and {_SHEET_CELL:,} characters a cell."
+            raise HermitError(f"{limits} Use CSV instead.")
+
+
 def xlsx_bytes(columns: Table) -> bytes:
     import xlsxwriter
 
+    check_sheet(columns)
     rows = [list(columns), *zip(*columns.values(), strict=True)]
-    if len(rows) > _SHEET_ROWS + 1 or any(len(str(cell)) > _SHEET_CELL for row in rows for cell in row):
-        raise HermitError(f"A sheet holds {_SHEET_ROWS:,} rows and {_SHEET_CELL:,} characters a cell. Use CSV instead.")
     stream = io.BytesIO()
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as book:
         book.set_properties({"created": _EPOCH})

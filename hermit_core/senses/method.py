@@ -50,6 +50,8 @@ class Method:
     """Whether it can choose its own threshold."""
     check: Callable[[Params], None] | None = None
     """Raises a `HermitError` for values that do not go together."""
+    require: Callable[[], None] | None = None
+    """Raises a `HermitError` that says what to install, if it cannot run here. It must be quick."""
     temperature: float = 0.05
     """The lead in cosine that makes one sense e times as likely as another."""
 

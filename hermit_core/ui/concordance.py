@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
-from zlib import crc32
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -13,12 +12,24 @@ from streamlit.delta_generator import DeltaGenerator
 from hermit_core.base.columns import Array
 from hermit_core.base.markup import html_text, right_to_left
 from hermit_core.corpus.contexts import Contexts
-from hermit_core.ui.picker import picked, picker
+from hermit_core.ui.controls import control
+from hermit_core.ui.picker import Mode, picker
+from hermit_core.ui.state import set_view, viewed_number
 from hermit_core.ui.text import chip
 
 PAGE_LINES = 50
 _WORDS_A_SIDE = 30
 _SPACES = re.compile(r"[ \t\r\n]+")
+
+
+class Picking(NamedTuple):
+    """The rows that are picked, and what to do when the visitor picks others."""
+
+    rows: Sequence[int]
+    change: Callable[[list[int]], None]
+    mode: Mode
+    listing: Hashable
+    """Names the list. While it stays the same, a line that leaves does not scroll the others back to the top."""
 
 
 def concordance(
@@ -27,20 +38,18 @@ def concordance(
     key: str,
     columns: Mapping[str, Any] | None = None,
     colours: Any = None,
-    pick: Literal["one", "many"] | None = None,
+    picking: Picking | None = None,
     height: int = 300,
     pager: DeltaGenerator | None = None,
-) -> list[int]:
-    """Show these rows a page at a time, and give those that the visitor has picked.
+) -> None:
+    """Show these rows a page at a time. The view has one page number, so a screen has one concordance.
 
     Each of `columns` has a value for every context, and so has `colours`, which marks the first column.
     The page buttons go underneath, or into `pager`.
     """
-    rows, columns = np.asarray(rows, np.int64), columns or {}
-    revision, place, page = _revision(contexts, rows), st.container(), 1
-    if len(rows) > PAGE_LINES:
-        with pager or st.container():
-            page = st.pagination(math.ceil(len(rows) / PAGE_LINES), max_visible_pages=5, key=f"{key}-page-{revision}")
+    rows, columns, place = np.asarray(rows, np.int64), columns or {}, st.container()
+    with pager or st.container():
+        page = _page(key, math.ceil(len(rows) / PAGE_LINES))
     shown = rows[(page - 1) * PAGE_LINES : page * PAGE_LINES]
     excerpts = [[_SPACES.sub(" ", part) for part in parts] for parts in contexts.excerpts(shown, _WORDS_A_SIDE)]
     direction = "rtl" if 2 * sum(right_to_left("".join(parts)) for parts in excerpts) > len(excerpts) else "ltr"
@@ -51,7 +60,7 @@ def concordance(
         if colours is not None:
             cells[0] = chip(values[0], colours[row])
         lines.append(
-            (f'<tr data-pick="{row}">' if pick else "<tr>")
+            (f'<tr data-pick="{row}">' if picking else "<tr>")
             + f'<td class="line" title="{html_text(left + target + right)}"><div dir="{direction}">'
             + f'<span class="before"><span>{html_text(left)}</span></span><mark>{html_text(target)}</mark>'
             + f'<span class="after">{html_text(right)}</span></div></td>'
@@ -60,21 +69,27 @@ def concordance(
         )
     head = "".join(f"<th>{html_text(title)}</th>" for title in ("Context", *columns))
     html = (
-        f'<div class="concordance {pick or ""}" style="max-height:{height}px">'
+        f'<div class="concordance {picking.mode if picking else ""}" style="max-height:{height}px">'
         f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{"".join(lines)}</tbody></table></div>'
     )
+    subject = contexts.word, len(contexts)
     with place:
-        picker(html, key, revision, many=pick == "many")
-    return picked_lines(contexts, rows, key)
+        if picking:
+            picked, change, mode, listing = picking
+            picker(html, key, picked, lambda values: change([*map(int, values)]), mode, subject, (listing, page))
+        else:
+            picker(html, key, subject=subject, place=shown.tobytes())
 
 
-def picked_lines(contexts: Contexts, rows: Array, key: str) -> list[int]:
-    """What `concordance` will give, for code that comes before it."""
-    return [int(row) for row in picked(key, _revision(contexts, rows))]
+def _page(key: str, pages: int) -> int:
+    def turn(page: int) -> None:
+        set_view("page", None if page == 1 else page)
 
-
-def _revision(contexts: Contexts, rows: Array) -> str:
-    return str(crc32(rows.astype(np.int64).tobytes(), crc32(f"{contexts.word} {len(contexts)}".encode())))
+    page = max(1, min(viewed_number("page", range(1, 10**9)) or 1, pages))
+    turn(page)
+    if pages > 1:
+        control(st.pagination, f"{key} page", page, turn, num_pages=pages, max_visible_pages=5)
+    return page
 
 
 def _cell_text(value: object) -> str:

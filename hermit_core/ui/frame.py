@@ -5,37 +5,32 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.base.errors import HermitError
-from hermit_core.corpus.contexts import Target
-from hermit_core.senses.params import Params
-from hermit_core.ui.choice import choose, current, write_address
+from hermit_core.ui.address import PAGES, address_of, enter, write_address
 from hermit_core.ui.keep.panel import workspace_button
 from hermit_core.ui.keep.visitor import remember_visitor
+from hermit_core.ui.notices import show_notices
 from hermit_core.ui.progress import progress_bar
 from hermit_core.ui.text import message
 
-PAGES = {
-    "Explore": "app.py",
-    "Corpus": "pages/corpus.py",
-    "Compare": "pages/compare.py",
-    "Errors": "pages/errors.py",
-    "Committees": "pages/committees.py",
-    "How it works": "pages/how_it_works.py",
-}
 _HERE = Path(__file__).parent
 _STYLE = "<style>{}</style>".format("".join(path.read_text("utf-8") for path in sorted(_HERE.rglob("*.css"))))
+_SCRIPT = "<script>{}</script>".format((_HERE / "frame.js").read_text("utf-8"))
 _ICON = (_HERE / "icon.svg").read_text("utf-8")
 
 
 @contextmanager
 def page(title: str) -> Iterator[None]:
+    enter(title)
     st.set_page_config(f"{title} · Hermit", _ICON, layout="wide")
     st.html(_STYLE)
     with st.container(key="pages", horizontal=True, gap="xxsmall", vertical_alignment="center"):
-        st.html('<span class="brand">Hermit</span>', width="content")
-        for name in PAGES:
-            link(name)
+        st.html(f'<span class="brand">Hermit</span>{_SCRIPT}', width="content", unsafe_allow_javascript=True)
+        links = {name: st.empty() for name in PAGES}
+    _draw_links(links)
+    linked = address_of(title)
     # What comes and goes has a container of its own: an element that shifts is built anew, and a plot loses its zoom.
     notices = st.container(key="notices")
     with progress_bar(), plain_errors():
@@ -44,10 +39,11 @@ def page(title: str) -> Iterator[None]:
         yield
     with st.sidebar, plain_errors():
         workspace_button()
-    if complaint := st.session_state.pop("complaint", None):
-        with notices:
-            message(complaint, "warning")
-    write_address()
+    with notices:
+        show_notices()
+    if address_of(title) != linked:
+        _draw_links(links)
+    write_address(title)
 
 
 @contextmanager
@@ -59,11 +55,6 @@ def plain_errors() -> Iterator[None]:
         message(str(error), "error")
 
 
-def link(title: str, label: str | None = None) -> None:
-    st.page_link(PAGES[title], label=label or title, query_params=current().to_query())
-
-
-def go(title: str, target: Target | None = None, params: Params | None = None) -> None:
-    """Open another page, perhaps on another word or setting."""
-    choose(target=target, params=params)
-    st.switch_page(PAGES[title], query_params=current().to_query())
+def _draw_links(places: dict[str, DeltaGenerator]) -> None:
+    for name, place in places.items():
+        place.page_link(PAGES[name], label=name, query_params=address_of(name))

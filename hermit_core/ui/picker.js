@@ -1,10 +1,22 @@
 // The browser's half of picker.py.
 
+const SCROLLING = ".concordance, .table-room, .suggestions, .similarities";
+
+function replaceHtml(box, html, keepScroll) {
+  const scrolled = [...box.querySelectorAll(SCROLLING)].map((part) => [part.scrollLeft, part.scrollTop]);
+  const focused = box.contains(document.activeElement) && document.activeElement.dataset.pick;
+  box.innerHTML = box.html = html;
+  if (!keepScroll) return;
+  box.querySelectorAll(SCROLLING).forEach((part, at) => scrolled[at] && part.scrollTo(...scrolled[at]));
+  const again = focused && box.querySelector(`[data-pick="${CSS.escape(focused)}"]`);
+  if (again) Object.assign(again, { tabIndex: 0 }).focus({ preventScroll: true });
+}
+
 export default function ({ parentElement, data, setStateValue }) {
   let box = parentElement.querySelector(".picker");
   if (!box) parentElement.append((box = Object.assign(document.createElement("div"), { className: "picker" })));
-  if (box.html !== data.html) box.innerHTML = box.html = data.html;
-  // Within a revision the browser knows best: the server's answer may be a click behind.
+  if (box.html !== data.html) replaceHtml(box, data.html, box.place === data.place);
+  box.place = data.place;
   if (box.revision !== data.revision) [box.revision, box.picked] = [data.revision, new Set(data.picked)];
 
   const show = () => {
@@ -17,11 +29,16 @@ export default function ({ parentElement, data, setStateValue }) {
     const value = event.target.closest("[data-pick]")?.dataset.pick;
     if (value === undefined) return;
     event.preventDefault();
-    if (!box.picked.delete(value)) box.picked = new Set([...(data.many ? box.picked : []), value]);
+    if (data.mode === "click" || !box.picked.delete(value)) {
+      box.picked = new Set([...(data.mode === "many" ? box.picked : []), value]);
+    }
     show();
-    setStateValue("picked", { revision: data.revision, values: [...box.picked] });
+    // The time makes every report a change.
+    const { revision, subject } = data;
+    setStateValue("picked", { revision, subject, values: [...box.picked], time: Date.now() });
   };
-  box.onclick = (event) => getSelection().isCollapsed && toggle(event);
+  // The second half of a double click would undo the first.
+  box.onclick = (event) => event.detail < 2 && getSelection().isCollapsed && toggle(event);
   box.onkeydown = (event) => ["Enter", " "].includes(event.key) && toggle(event);
   show();
 }

@@ -72,9 +72,42 @@ function toolbar(Plotly, { name, tools }) {
   };
 }
 
+// The server places name tags for a wide plot. Here, where their real sizes are known, those that clash step aside.
+function partTags(Plotly, graph) {
+  const frame = graph.getBoundingClientRect();
+  const [taken, changes] = [[], {}];
+  const clashes = (box) => taken.some((other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom);
+  for (const [index, note] of (graph.layout.annotations ?? []).entries()) {
+    const drawn = graph.querySelector(`.annotation[data-index="${index}"] .bg`)?.getBoundingClientRect();
+    if (!drawn || !note.bordercolor || note.showarrow !== false) continue;
+    const [left, top] = [drawn.left - (note.xshift ?? 0), drawn.top + (note.yshift ?? 0)];
+    const right = Math.max(frame.left - left, 0) + Math.min(frame.right - left - drawn.width, 0);
+    const boxAt = (down) => new DOMRect(left + right, top + down, drawn.width, drawn.height + 1);
+    const steps = Array.from({ length: 160 }, (_, step) => 4 * Math.ceil(step / 2) * (-1) ** step);
+    const inside = (box) => box.top >= frame.top + 22 && box.bottom <= frame.bottom;
+    const down = steps.find((step) => (!step || inside(boxAt(step))) && !clashes(boxAt(step))) ?? 0;
+    taken.push(boxAt(down));
+    if (Math.abs(right - (note.xshift ?? 0)) > 1) changes[`annotations[${index}].xshift`] = right;
+    if (-down !== (note.yshift ?? 0)) changes[`annotations[${index}].yshift`] = -down;
+  }
+  return Object.keys(changes).length && Plotly.relayout(graph, changes);
+}
+
 function listen(Plotly, graph) {
-  const report = (points, place) => graph.report("pick", { data: points.map((point) => point.customdata ?? null), ...place });
-  graph.on("plotly_click", ({ points: [point] }) => report([point], { x: point.x, y: point.y }));
+  const reportData = (data) => graph.report("pick", { data });
+  const report = (points) => reportData(points.map((point) => point.customdata ?? null));
+  graph.on("plotly_click", ({ points: [point] }) => report([point]));
+  // A legend entry selects its points where there is a lasso. It never hides them, which no address would show.
+  graph.on("plotly_legendclick", ({ data, curveNumber }) => {
+    if (graph.layout.dragmode === "lasso") reportData([...data[curveNumber].customdata]);
+    return false;
+  });
+  graph.on("plotly_legenddoubleclick", () => false);
+  // The label of a horizontal bar stands for the bar.
+  graph.addEventListener("click", (event) => {
+    const tick = event.target.closest(".ytick")?.__data__;
+    if (tick && graph.data[0].orientation === "h") reportData([graph.data[0].customdata[tick.x]]);
+  });
   graph.on("plotly_selected", (event) => {
     if (!event?.lassoPoints && !event?.range) return;
     report(event.points);
@@ -86,7 +119,7 @@ function listen(Plotly, graph) {
   new ResizeObserver(() => {
     const { width, height } = graph._fullLayout;
     const changed = Math.abs(graph.offsetWidth - width) > 1 || Math.abs(graph.offsetHeight - height) > 1;
-    if (graph.offsetWidth && changed) Plotly.Plots.resize(graph);
+    if (graph.offsetWidth && changed) Plotly.Plots.resize(graph).then(() => partTags(Plotly, graph));
   }).observe(graph);
 }
 
@@ -112,6 +145,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     const drawing = Plotly.react(graph, drawable(figure.data), layout, config);
     if (first) listen(Plotly, graph);
     await drawing;
+    await partTags(Plotly, graph);
     graph.dataset.drawn = Number(graph.dataset.drawn ?? 0) + 1;
   });
 }

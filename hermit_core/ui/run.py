@@ -1,10 +1,12 @@
 """A corpus, a word and settings, with each stage of the work cached under just what it depends on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, TypeVar, cast
 
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import counted, listed
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.scoring.metrics.gold import WordGold
@@ -56,7 +58,25 @@ class Run:
     def evidence(self) -> Evidence:
         if not self.target.word:
             raise HermitError("Type a word in the sidebar. The Corpus page suggests some to start from.")
-        return cached(self.key("word"), lambda: self.study.evidence(self.target, self.params))
+        with self.explaining_absence():
+            return cached(self.key("word"), lambda: self.study.evidence(self.target, self.params))
+
+    @contextmanager
+    def explaining_absence(self) -> Iterator[None]:
+        """Tell a word that does not occur from one whose every use has been left out."""
+        try:
+            yield
+        except HermitError as error:
+            word, pos, dropped = self.target.word, self.target.pos, self.target.drop_forms
+            if not (pos or dropped):
+                raise
+            count = len(self.study.contexts(Target(word, self.target.add_forms)))
+            causes = [f"the dropped forms ({', '.join(dropped)})"] if dropped else []
+            causes += [f"the part of speech ({pos})"] if pos else []
+            raise HermitError(
+                f"“{word}” has {counted(count, 'context')}, but none is left after {listed(causes)}. "
+                "Change that on the Corpus page."
+            ) from error
 
     @property
     def contexts(self) -> Contexts:

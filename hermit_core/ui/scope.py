@@ -34,7 +34,11 @@ class Scope:
     @cached_property
     def targets(self) -> tuple[Target, ...]:
         words = self.run.words if self.whole else ()
-        return tuple(map(self.run.source.target, words)) or (self.run.target,)
+        return tuple(self._target(word) for word in words) or (self.run.target,)
+
+    def _target(self, word: str) -> Target:
+        chosen = self.run.target
+        return chosen if word == chosen.word else self.run.source.targets.get(word, Target(word))
 
     @property
     def identity(self) -> Hashable:

@@ -2,21 +2,27 @@
 
 import socket
 import threading
+from contextlib import suppress
 
 from streamlit.web import cli
 
 from hermit_core.base.errors import HermitError
 from hermit_core.base.folders import app_folder
+from hermit_core.corpus.contexts import Target
 from hermit_core.senses.params import Params
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_USUAL_PORTS = range(8501, 8601)
 
 
 def serve(host: str | None, port: int | None, browser: bool) -> None:
     """Run until interrupted. Without a `port`, the first free one from 8501 is taken."""
     options = [] if browser else ["--server.headless=true"]
-    if port is not None:
-        options.append(f"--server.port={port}")
+    port = port or _free_port(host)
+    options.append(f"--server.port={port}")
+    # Streamlit's own welcome is switched off, since it carries advertising.
+    name = "localhost" if host is None or host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    print(f"Hermit is at http://{name}:{port}. Press Ctrl+C to stop it.", flush=True)
     if host is not None:
         options += [f"--server.address={host}", *(f"--server.allowedHosts={name}" for name in own_names(host))]
     rehearsal = threading.Timer(0.3, _rehearse)
@@ -25,12 +31,20 @@ def serve(host: str | None, port: int | None, browser: bool) -> None:
     cli.main(["run", str(app_folder() / "app.py"), *options], prog_name="streamlit", standalone_mode=False)
 
 
+def _free_port(host: str | None) -> int:
+    for port in _USUAL_PORTS:
+        with suppress(HermitError):
+            check_address(host, port)
+            return port
+    raise HermitError(f"No port from {_USUAL_PORTS[0]} to {_USUAL_PORTS[-1]} is free. Choose another with --port.")
+
+
 def _rehearse() -> None:
     """Compute the opening page while the browser starts. The very first time, that compiles the kernels."""
     from hermit_core.ui.run import Run
     from hermit_core.ui.sources import OPENING_WORD, samples
 
-    _ = Run(samples(), samples().target(OPENING_WORD), Params.of()).senses.descriptions
+    _ = Run(samples(), Target(OPENING_WORD), Params.of()).senses.descriptions
 
 
 def own_names(host: str) -> list[str]:

@@ -12,9 +12,9 @@ from hermit_core.base.errors import HermitError
 from hermit_core.senses.fit import Evidence
 from hermit_core.senses.methods import PRESET_HELP, PRESETS, SETTINGS
 from hermit_core.senses.params import Params
-from hermit_core.ui.choice import choose, current
-from hermit_core.ui.controls import control
+from hermit_core.ui.controls import control, guarded
 from hermit_core.ui.run import Run
+from hermit_core.ui.state import choose, current
 from hermit_core.ui.text import caption
 
 # The stops lie closest where a step matters most.
@@ -25,7 +25,7 @@ _LOW_STOPS = tuple(step / 1000 for step in (*range(0, 100, 2), *range(100, 200, 
 _MAIN = ("threshold", "window", "max_senses")
 
 
-def settings_controls(run: Run, one_word: bool) -> None:
+def settings_controls(run: Run) -> None:
     params = run.params
     control(
         st.selectbox,
@@ -42,7 +42,7 @@ def settings_controls(run: Run, one_word: bool) -> None:
     ]
     threshold_place = st.container(key="threshold")
     if "window" in declared:
-        _window(run, one_word)
+        _window(run)
     if "max_senses" in declared:
         _slider("max_senses", params.max_senses, _COUNT_STOPS)
     with st.expander("More settings"):
@@ -51,7 +51,7 @@ def settings_controls(run: Run, one_word: bool) -> None:
                 _rare_control(name, params)
         st.button(
             "Back to the preset",
-            on_click=lambda: choose(params=Params.of(params.preset)),
+            on_click=guarded(lambda: choose(params=Params.of(params.preset))),
             disabled=not params.changes,
             help="Undo every change to the settings.",
         )
@@ -66,22 +66,27 @@ def _setter(name: str) -> Callable[[Any], None]:
 
 
 def _slider(name: str, value: float, stops: Sequence[float], form: Callable[[float], str] = "{:g}".format) -> None:
-    options = list(stops)
-    options[_nearest(stops, value)] = value
+    options = _with_stop(stops, value)
     about = {"label": SETTINGS[name].label, "help": SETTINGS[name].help}
     control(st.select_slider, name, value, _setter(name), options=options, format_func=form, **about)
+
+
+def _with_stop(stops: Sequence[float], value: float) -> list[float]:
+    """The stops, with `value` in the place of the nearest."""
+    moved = list(stops)
+    moved[_nearest(stops, value)] = value
+    return moved
 
 
 def _nearest(stops: Sequence[float], value: float) -> int:
     return min(range(len(stops)), key=lambda stop: abs(stops[stop] - value))
 
 
-def _window(run: Run, one_word: bool) -> None:
+def _window(run: Run) -> None:
     """Windows that take in the whole of every context all give the same senses, so they share the last stop."""
     reach = max(_WINDOW_STOPS) + 1
-    if one_word:
-        with suppress(HermitError):
-            reach = run.cached("reach", lambda: _reach(run.evidence), "word")
+    with suppress(HermitError):
+        reach = run.cached("reach", lambda: _reach(run.evidence), "word")
     wide = [
         window for window in (run.params.window, PRESETS[run.params.preset].window, *_WINDOW_STOPS) if window >= reach
     ]
@@ -110,7 +115,7 @@ def _threshold(run: Run) -> None:
     except HermitError:
         found = None  # The page itself says what is wrong.
     automatic = round(found or 0.0, 3)
-    _slider("threshold", automatic if chosen is None else chosen, _LOW_STOPS)
+    _slider("threshold", automatic if chosen is None else chosen, _with_stop(_LOW_STOPS, automatic))
     if found is not None:
         place = _nearest(_LOW_STOPS, automatic) / (len(_LOW_STOPS) - 1)
         st.html(f"<style>.st-key-threshold {{ --automatic: {place:.3f}; --automatic-mark: '▲' }}</style>")

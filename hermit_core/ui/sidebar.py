@@ -1,19 +1,32 @@
 """The controls that the pages share."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
 from hermit_core.base.errors import HermitError
-from hermit_core.ui.choice import choose, complain, current
+from hermit_core.corpus.contexts import Target
 from hermit_core.ui.controls import control
+from hermit_core.ui.notices import complain, tell
 from hermit_core.ui.run import Run
 from hermit_core.ui.settings import settings_controls
 from hermit_core.ui.source import Source
 from hermit_core.ui.sources import sources
+from hermit_core.ui.state import choose, current, spell_out
+from hermit_core.ui.words import known_name, remember_forms, target_of
 
 
-def sidebar(word: bool = True, settings: bool = True) -> Run:
+def sidebar(settings: bool = True) -> Run:
+    run = corpus_box()
+    with st.sidebar:
+        _word_box(run)
+        if settings:
+            settings_controls(run)
+    return run
+
+
+def corpus_box() -> Run:
     offered = _settle_corpus()
     with st.sidebar:
         control(
@@ -26,15 +39,7 @@ def sidebar(word: bool = True, settings: bool = True) -> Run:
             format_func=_titles(offered).get,
             help="The text to look in. Add your own on the Corpus page.",
         )
-        word_place, settings_place = st.container(), st.container()
-    run = _settle_word(offered[current().corpus])
-    if word:
-        with word_place:
-            _word_box(run)
-    if settings:
-        with settings_place:
-            settings_controls(run, one_word=word)
-    return run
+    return _settle_word(offered[current().corpus])
 
 
 def current_run() -> Run:
@@ -42,37 +47,13 @@ def current_run() -> Run:
     return _settle_word(_settle_corpus()[current().corpus])
 
 
-def _settle_corpus() -> dict[str, Source]:
-    wanted = current().corpus
-    offered = sources(wanted)
-    if wanted not in offered:
-        if wanted:
-            complain("That corpus is not here: it is private to its owner, or it has been deleted.")
-        choose(corpus=next(iter(offered)), target=None if wanted else current().target)
-    return offered
-
-
-def _settle_word(source: Source) -> Run:
-    choice = current()
-    run = Run(source, choice.target, choice.params)
-    if not choice.target.word:
-        # A corpus that cannot be read is reported by whatever needs it.
-        with suppress(HermitError):
-            choose(target=source.target(source.first_word or next(iter(run.words), "")))
-    return Run(source, current().target, choice.params)
-
-
-def _titles(offered: dict[str, Source]) -> dict[str, str]:
-    """Streamlit tells options apart by their titles."""
-    titles: dict[str, str] = {}
-    for number, (key, source) in enumerate(offered.items(), 1):
-        titles[key] = f"{source.title} ({number})" if source.title in titles.values() else source.title
-    return titles
+def choose_word(run: Run, typed: str | None) -> None:
+    choose(target=target_of(run, typed or ""))
 
 
 def _word_box(run: Run) -> None:
-    def take(word: str | None) -> None:
-        choose(target=run.source.target((word or "").strip()))
+    def take(typed: str | None) -> None:
+        choose_word(run, typed)
 
     word, named = run.target.word, run.cached("sorted words", lambda: sorted(run.words), "corpus")
     if not named:
@@ -89,3 +70,42 @@ def _word_box(run: Run) -> None:
         accept_new_options=True,
         help="Pick one of the corpus's own words, or type any word or phrase that occurs in it.",
     )
+
+
+def _settle_corpus() -> dict[str, Source]:
+    wanted = current().corpus
+    offered = sources(wanted)
+    if not wanted:
+        spell_out(replace(current(), corpus=next(iter(offered))))
+    elif wanted not in offered:
+        complain("That corpus is not here: it is private to its owner, or it has been deleted.")
+        choose(corpus=next(iter(offered)))
+    return offered
+
+
+def _settle_word(source: Source) -> Run:
+    """The word gets its known name. In the visitor's own corpus it gets its saved forms, whatever the address says."""
+    asked = current().target
+    run = Run(source, asked, current().params)
+    # A corpus that cannot be read is reported by whatever needs it.
+    with suppress(HermitError):
+        if not asked.word:
+            target = target_of(run, source.first_word or next(iter(run.words), ""))
+        else:
+            target = replace(asked, word=known_name(run, asked.word))
+        spell_out(replace(current(), target=target))
+        if source.owned and source.targets.get(target.word, target) != target:
+            if target != Target(target.word):
+                tell(f"This address has older forms of “{target.word}”. The ones that you saved are used.")
+            spell_out(replace(current(), target=source.targets[target.word]))
+        elif target != Target(target.word):
+            remember_forms(source, target)
+    return replace(run, target=current().target)
+
+
+def _titles(offered: dict[str, Source]) -> dict[str, str]:
+    """Streamlit tells options apart by their titles."""
+    titles: dict[str, str] = {}
+    for number, (key, source) in enumerate(offered.items(), 1):
+        titles[key] = f"{source.title} ({number})" if source.title in titles.values() else source.title
+    return titles

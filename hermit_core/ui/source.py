@@ -27,6 +27,5 @@ class Source:
     first_word: str | None = None
     targets: Mapping[str, Target] = field(default_factory=dict)
     """The words whose forms its owner has corrected."""
-
-    def target(self, word: str) -> Target:
-        return self.targets.get(word, Target(word))
+    owned: bool = False
+    """Whether it lies in this visitor's workspace."""

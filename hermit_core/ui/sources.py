@@ -1,31 +1,26 @@
 """The corpus list: the samples, what the command line named or downloaded, and the visitor's uploads."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from hermit_core.base.errors import HermitError
 from hermit_core.base.folders import app_folder
 from hermit_core.base.parallel import Progress
 from hermit_core.corpus.download import downloaded
-from hermit_core.corpus.key import Key
 from hermit_core.corpus.readers import ReadOptions, read_corpus
-from hermit_core.corpus.readers.key import parse_key
-from hermit_core.inventory.workspace.corpora import CorpusFile, StoredCorpus
+from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.inventory.workspace.store import Store
 from hermit_core.senses.study import Study, open_study
-from hermit_core.ui.choice import complain
 from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.notices import complain
 from hermit_core.ui.source import Source
+from hermit_core.ui.uploads import FILE_ROLES, common_options, read_study, uploads_of, with_name
 
 OPENING_WORD = "bank"
 
 named: list[Source] = []
 """What the command line named. A visitor can only choose from this list, and never gives a path."""
-FILE_ROLES = {"text": "Corpus", "train": "Training text", "gold": "Gold key"}
 
 
 def sources(wanted: str) -> dict[str, Source]:
@@ -74,36 +69,8 @@ def source_of(stored: StoredCorpus) -> Source:
         stored.reading,
         inputs=names["text"],
         train=names["train"],
-        gold=next(iter(names["gold"]), None),
-        options=stored.options,
+        gold=next(reversed(names["gold"]), None),
+        options=common_options(stored.options),
         targets=stored.targets,
+        owned=stored.owned,
     )
-
-
-def uploads_of(stored: StoredCorpus) -> list[CorpusFile]:
-    return [CorpusFile(name, data, role) for role in FILE_ROLES for name, data in stored.uploads(role)]
-
-
-def read_study(files: Sequence[CorpusFile], options: Mapping[str, Any], progress: Progress) -> Study:
-    """Uploaded files, with the corpus's reading `options`."""
-    text, train, gold = ([(file.name, file.data) for file in files if file.role == role] for role in FILE_ROLES)
-    if not text:
-        raise HermitError("A gold key or training text goes with a corpus. Add the corpus's own files too.")
-    if unknown := options.keys() - {option.name for option in fields(ReadOptions)}:
-        raise HermitError(f"This corpus was saved with a reading option that Hermit does not know: {min(unknown)}.")
-    keys = [parse_key(data, name) for name, data in gold]
-    answers = ((word, *answer) for key in keys for word, known in key.answers.items() for answer in known.items())
-    joined = Key.from_rows(answers) if keys else None
-    corpus = read_corpus(text, progress=progress, **options)
-    # Training text is often saved by another program. It takes the corpus's options if it has the text column that
-    # they name, or cannot be read without them.
-    with suppress(HermitError):
-        study = open_study(corpus, train or None, joined, ReadOptions()).in_memory(progress)
-        columns = [file.columns for file in study.training.report.files] if study.training else []
-        if not any(table.get(options.get("text_column", "")) == "metadata" for table in columns):
-            return study
-    return open_study(corpus, train, joined, ReadOptions(**options)).in_memory(progress)
-
-
-def with_name(study: Study, name: str) -> Study:
-    return replace(study, corpus=replace(study.corpus, name=name))  # type: ignore[type-var]

@@ -28,11 +28,25 @@ def test_rare_names_are_pooled():
     assert (groups.names, groups.labels.tolist()) == (("a", "b", "(others)"), [1, 0, 0, 0, 2, 1, 2])
 
 
-def test_a_new_sense_is_dated_by_its_first_period():
+def test_senses_are_counted_by_period_without_noise():
     groups = group(["1950", "1950", "1990", "1990", "2000", "2000", ""])
     counts = groups.counts(np.array([0, -1, 0, 1, 1, 0, 2]), 3, np.arange(7))
     assert counts.tolist() == [[1, 0, 0], [1, 1, 0], [1, 1, 0], [0, 0, 1]]
-    assert groups.late_senses(counts) == {"1990": [1]}
+
+
+@pytest.mark.parametrize(
+    ("sense", "others", "period"),
+    [
+        ([0, 40, 60], [100, 100, 100], "1900"),
+        ([0, 2, 60], [100, 100, 100], "2000"),  # Strays do not date it.
+        ([0, 2, 1], [100, 100, 100], None),  # Nor do they make it new.
+        ([0, 40, 60], [2, 100, 100], None),  # Two earlier contexts cannot show that it was absent.
+        ([10, 40, 60], [100, 100, 100], None),
+    ],
+)
+def test_a_sense_is_new_only_on_enough_evidence(sense, others, period):
+    late = group(["1800", "1900", "2000"]).late_senses(np.column_stack((others, sense)))
+    assert late == ({period: [1]} if period else {})
 
 
 def test_an_empty_column_is_one_group():

@@ -30,6 +30,11 @@ GOLD = key("aaaaabbbbb", "aaabb")
 SYSTEMS = {"[50%] a_b & c": key("xxxxxyyyyy"), "right": GOLD, "also right": GOLD}
 
 
+def test_each_group_has_its_own_share_of_answers():
+    table = ranked({"nouns only": key("xxxxxyyyyy")}, GOLD)
+    assert [table.answered("nouns only", group) for group in ("all", "n", "v")] == pytest.approx([2 / 3, 1, 0])
+
+
 def test_ranks_share_places_and_include_the_baselines():
     table = ranked(SYSTEMS, GOLD)
     assert list(table.ranks("all", "ari").items())[:3] == [("right", 1), ("also right", 1), ("[50%] a_b & c", 3)]

@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlparse
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import settle, visit
+from benchmarks.harness import click_cell, settle, visit
 from hermit_core.api.library import induce
 from hermit_core.scoring.evaluation import score
 from hermit_core.scoring.metrics.scores import format_score
@@ -15,14 +15,6 @@ def no_crash(page):
     assert page.get_by_test_id("stException").count() == 0
 
 
-def click_middle(page, element):
-    box = element.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-    page.wait_for_selector(".hoverlayer .hovertext")
-    page.mouse.down()
-    page.mouse.up()
-
-
 def test_a_cell_shows_its_runs_score_and_opens_in_explore(server, page, samples):
     visit(page, f"{server.url}/compare?preset=hermit&windows=2,4&thresholds=0.1,0.3")
     assert parse_qs(urlparse(page.url).query)["word"] == ["bank"]
@@ -30,7 +22,7 @@ def test_a_cell_shows_its_runs_score_and_opens_in_explore(server, page, samples)
     expected = score(induce(samples / "bank.csv", preset="hermit", window=4, threshold=0.3)).all
     cell = page.locator(".heatmap-label").nth(3)
     expect(cell).to_have_text(format_score("v_measure", expected.v_measure))
-    click_middle(page, cell)
+    click_cell(page, cell)
     page.wait_for_url(lambda url: "compare" not in url and "window=4" in url)
     assert parse_qs(urlparse(page.url).query)["threshold"] == ["0.3"]
 

@@ -5,10 +5,12 @@ import pytest
 
 from hermit_core import HermitError
 from hermit_core.inventory import corrections as fix
-from hermit_core.inventory.adoption import adopt, lost_senses
+from hermit_core.inventory.adoption import adopt, learnt_labels, lost_senses
+from hermit_core.inventory.archive import pack, read_arrays, read_header
 from hermit_core.inventory.fair_scores import against_corrections, against_gold
 from hermit_core.inventory.learning import learn, least_certain, split
 from hermit_core.inventory.overlay import Overlay
+from hermit_core.inventory.records import pack_inventory, unpack_inventory
 from hermit_core.output import export
 from hermit_core.senses.senses import NOISE
 
@@ -107,6 +109,31 @@ def test_adopting_carries_names_by_overlap(overlay, freeze):
     single = adopt(named_all, freeze(max_senses=1).inventory)
     assert single.names == ("mine 0",)
     assert [sense.name for sense in lost_senses(named_all, single)] == ["mine 1", "mine 2", "mine 3"]
+
+
+@pytest.mark.parametrize("settings", [{"max_senses": 1}, {"threshold": 1, "max_senses": 12}, {"preset": "hermit"}])
+def test_merges_and_splits_outlast_one_adoption_after_another(overlay, freeze, settings):
+    shaped = split(over(overlay, fix.merge(overlay.inventory, [0, 3])), 1)
+    assert [sense.shaped for sense in shaped.senses] == [True, True, False, True]
+    adopted = adopt(adopt(shaped, freeze(**settings).inventory), overlay.inventory)
+    assert (named(adopted) == named(shaped))[shaped.in_shaped_sense].all()
+    assert learnt_labels(shaped) == learnt_labels(adopted) == 0
+
+
+def test_releasing_a_whole_sense_lets_go_of_its_merge(overlay):
+    merged = fix.merge(overlay.inventory, [0, 1])
+    rows = np.flatnonzero(merged.labels == 0)
+    assert fix.release_senses(merged, rows[1:], overlay.rows).senses[0].shaped
+    assert len(adopt(fix.release_senses(merged, rows, overlay.rows), overlay.inventory).senses) == 4
+
+
+def test_merges_and_splits_are_read_off_a_step_of_format_1(overlay):
+    shaped = split(over(overlay, fix.merge(overlay.inventory, [2, 3])), 0)
+    shaped = fix.move(shaped, members(overlay, 1, 2), "mine")
+    header, arrays = read_header(packed := pack_inventory(shaped)), read_arrays(packed)
+    for sense in header["senses"]:
+        del sense["shaped"]
+    assert unpack_inventory(pack(header, arrays), shaped.draft).senses == shaped.senses
 
 
 @pytest.mark.parametrize("seed", range(6))

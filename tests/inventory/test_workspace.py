@@ -13,6 +13,7 @@ from hermit_core.corpus.text.targets import find_contexts
 from hermit_core.inventory import corrections as fix
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.workspace import inventories
+from hermit_core.inventory.workspace.attachments import COUNTS, SPLITS
 from hermit_core.inventory.workspace.corpora import CorpusFile
 from hermit_core.inventory.workspace.database import Conflict
 from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
@@ -169,6 +170,35 @@ def test_format_1_opens_on_another_machine_and_exports_again(store, space, bank_
     assert overlay.starred.nonzero()[0].tolist() == [0] and overlay.notes[1] == "A good one"
 
 
+def test_format_1_is_read_as_it_lies_and_upgraded_whole_by_the_first_change(store, space):
+    def tables():
+        with closing(sqlite3.connect(space.database.path)) as connection:
+            names = ("corpora", "files", "runs", "inventories", "drafts", "steps")
+            rows = [connection.execute(f"SELECT * FROM {name}").fetchall() for name in names]
+            return connection.execute("PRAGMA user_version").fetchone()[0], rows
+
+    store.folder.mkdir()
+    space.database.path.write_bytes(FORMAT_1.read_bytes())
+    assert space.attachments.all() == [] and space.inventories.all()[0].read().names == ("finance", "river")
+    assert space.database.path.read_bytes() == FORMAT_1.read_bytes()
+    version, rows = tables()
+    space.attachments.add(COUNTS, "", [("counts.csv", b"word,feature,count")])
+    assert (version, tables()) == (1, (2, rows))
+    import_workspace(store.workspace(new_secret()), "upgraded", export_workspace(space))
+
+
+def test_attachments_travel_and_leave_with_their_corpus(store, space):
+    corpus = space.corpora.add("mine", [CorpusFile("a.txt", b"a bank")], {})
+    for files in ([("old.zip", b"old")], [("mapping.1.key", b"m"), ("test.1.key", b"t")]):
+        space.attachments.add(SPLITS, corpus.id, files)
+    other = store.workspace(new_secret())
+    import_workspace(other, "file", export_workspace(space))
+    (copy,) = other.corpora.all()
+    assert other.attachments.newest(SPLITS, copy.id).uploads() == files
+    other.corpora.delete(copy.id)
+    assert (len(other.attachments.all()), len(space.attachments.all())) == (0, 2)
+
+
 def test_opening_a_file_replaces_nothing(space, overlay):
     mine = begin(space, overlay)
     exported = export_workspace(space)
@@ -194,7 +224,7 @@ def altered(statement):
 
 
 UNREADABLE = {
-    "newer": (lambda: altered("PRAGMA user_version = 2"), "format 2, from a newer Hermit"),
+    "newer": (lambda: altered("PRAGMA user_version = 3"), "format 3, from a newer Hermit"),
     "foreign": (lambda: altered("PRAGMA application_id = 7"), "not a Hermit workspace"),
     "text": (lambda: b"word,text\n" * 99, "not a Hermit workspace"),
     "cut short": (lambda: FORMAT_1.read_bytes()[:20_000], "damaged"),

@@ -66,7 +66,7 @@ def test_a_sweep_takes_its_grid(hermit, bank_file, tmp_path):
 
 def test_explore_shows_its_senses_and_its_setting(bank_file):
     app, text = page("app.py")
-    assert app.number_input(key="control-letters").value == 20
+    assert [box.value for box in app.number_input if "letters" in box.key] == [20]
     assert all(name in text for name in induce(bank_file, preset="toy", letters=20)["bank"].names)
 
 

@@ -1,7 +1,7 @@
 from hermit_core.base.parallel import silent
 from hermit_core.inventory.workspace.corpora import CorpusFile
 from hermit_core.senses.params import Params
-from hermit_core.ui.sources import read_study
+from hermit_core.ui.uploads import read_study
 
 
 def test_uploads_are_read_with_the_options_that_the_command_line_would_use():

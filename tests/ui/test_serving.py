@@ -26,6 +26,7 @@ def test_the_defaults_keep_everything_on_this_machine():
     config = tomllib.loads((app_folder() / ".streamlit" / "config.toml").read_text())
     assert config["server"]["address"] == "127.0.0.1"
     assert config["browser"]["gatherUsageStats"] is False
+    assert config["logger"]["hideWelcomeMessage"] is True
     assert config["client"]["showErrorDetails"] == "none"
 
 

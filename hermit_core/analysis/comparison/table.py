@@ -7,7 +7,7 @@ from typing import Any
 from hermit_core.base.wording import counted
 from hermit_core.corpus.key import Key
 from hermit_core.scoring.evaluation import Evaluation
-from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, Scores, format_score, group_title
+from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, Scores, format_score, group_title, word_groups
 
 _RANKED = ("v_measure", "f_score", "geometric_mean", "ari", "ami")
 _RANKED_IF_GRADED = ("fuzzy_nmi", "fuzzy_bcubed")
@@ -67,10 +67,14 @@ class ResultsTable:
         places = {system: 1 + sum(other > value for other in values.values()) for system, value in values.items()}
         return dict(sorted(places.items(), key=lambda item: item[1]))
 
-    def answered(self, system: str) -> float:
-        """The share of the table's gold instances that a row answers."""
-        coverage = self.systems[system].coverage if system in self.systems else None
-        return coverage.answered / coverage.instances if coverage else 1.0
+    def answered(self, system: str, group: str = "all") -> float:
+        """The share of a group's gold instances that a row answers."""
+        if not (evaluation := self.systems.get(system)):
+            return 1.0
+        words = set(word_groups(evaluation.words)[group])
+        missing = sum(word in words for word, _ in evaluation.coverage.missing)
+        instances = evaluation.groups[group].instances
+        return (instances - missing) / instances
 
     def columns(self) -> dict[str, list[Any]]:
         """A row for each system and group of words, with scores as fractions."""
@@ -82,7 +86,8 @@ class ResultsTable:
                 row |= {name: getattr(scores, name) for name in ("words", "instances", "senses")}
                 for name in self.ranked_scores:
                     row |= {name: getattr(scores, name), f"{name}_rank": ranks[name][system]}
-                rows.append(row | {"answered_overall": self.answered(system), "splits": self.splits})
+                row |= {"answered_overall": self.answered(system), "splits": self.splits}
+                rows.append(row | {"answered": self.answered(system, group)})
         return {column: [row[column] for row in rows] for column in rows[0]}
 
     def to_latex(self) -> str:

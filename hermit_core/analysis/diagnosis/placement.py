@@ -1,5 +1,6 @@
 """Which sense each context was put in, by a run or by another system, and how near it lies to the others."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -139,10 +140,13 @@ def numbered(answers: Mapping[str, Answer], ids: Iterable[str]) -> tuple[list[st
 
 
 def short_names(labels: list[str], word: str) -> list[str]:
-    """A key's labels without the word that they all start with."""
-    names = [label.removeprefix(word).lstrip("._-") for label in labels]
-    apart = all(names) and len(set(names)) == len(names)
-    return names if apart and all(label.startswith(word) for label in labels) else labels
+    """A key's labels without the word, and the word “sense”, that they all start with."""
+    for lead in (word, "sense"):
+        names = [label[len(lead) :].lstrip("._- ") for label in labels]
+        apart = all(names) and len(set(names)) == len(names)
+        if apart and all(re.match(rf"{re.escape(lead)}(?![^\W\d_])", label, re.IGNORECASE) for label in labels):
+            labels = names
+    return labels
 
 
 def key_words_of(fit: Fit, labels: Array) -> list[str]:

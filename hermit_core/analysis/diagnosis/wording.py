@@ -13,7 +13,15 @@ _MOST_NAMED = 3
 
 
 def sense_title(placement: Placement, sense: int) -> str:
-    return f"sense {placement.names[sense]}" if 0 <= sense < len(placement.names) else f"“{NO_ANSWER}”"
+    if not 0 <= sense < len(placement.names):
+        return f"“{NO_ANSWER}”"
+    name = placement.names[sense]
+    return f"“{name}”" if says_sense(name) else f"sense {name}"
+
+
+def says_sense(name: str) -> bool:
+    """Whether a key's label needs no “sense” before it."""
+    return name.lower().startswith("sense")
 
 
 def fault_text(marking: Marking, fault: Fault) -> str:

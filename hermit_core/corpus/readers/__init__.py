@@ -54,7 +54,7 @@ def open_corpus(inputs: Inputs, options: ReadOptions | None = None) -> Stream:
 
 
 def _is_upload(item: object) -> bool:
-    return isinstance(item, tuple) and len(item) == 2 and isinstance(item[1], bytes)
+    return isinstance(item, tuple) and (len(item) == 2 or isinstance(item, Upload)) and isinstance(item[1], bytes)
 
 
 def _names_file(text: str) -> bool:

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.readers.limits import check_upload, nested
 from hermit_core.corpus.readers.open_file import HEAD
+from hermit_core.corpus.readers.options import ReadOptions
 
 _ABOUT = re.compile(
     r"read_?me([._-].*)?|(licen[cs]e|copying|changelog|citation)([._-](\w\w|mit|gpl|bsd|apache|cc-.*))?(\.\w{2,4})?",
@@ -25,6 +26,8 @@ class Upload(NamedTuple):
 
     name: str
     data: bytes
+    options: ReadOptions | None = None
+    """How to read it, if not like the other files."""
 
 
 class Input(NamedTuple):
@@ -34,6 +37,7 @@ class Input(NamedTuple):
     content: Path | bytes
     size: int
     in_folder: bool
+    options: ReadOptions | None = None
 
 
 class File(NamedTuple):
@@ -50,7 +54,7 @@ def list_inputs(given: Sequence[Path | Upload]) -> list[Input]:
     for item in given:
         if isinstance(item, Upload):
             check_upload(item.name, len(item.data))
-            inputs.setdefault(item, Input(_label(item.name), item.data, len(item.data), False))
+            inputs.setdefault(item, Input(_label(item.name), item.data, len(item.data), False, item.options))
             continue
         with reading(str(item)):
             is_folder, folder = item.is_dir(), Path(os.path.abspath(item)).name

@@ -129,11 +129,11 @@ class FileStream(Stream):
             with reading(item.name), open_input(item) as stream:
                 for file in files_in(item, stream, uploaded=self._uploaded):
                     name = unique_name(file.name, names)
-                    for piece, metadata in self._pieces(file._replace(name=name), report):
+                    for piece, metadata in self._pieces(file._replace(name=name), report, item.options or self.options):
                         yield Chunk(piece, name, done + stream.tell(), metadata)
             done += item.size
 
-    def _pieces(self, file: File, report: Report) -> Iterator[tuple[Piece, dict[str, str]]]:
+    def _pieces(self, file: File, report: Report, options: ReadOptions) -> Iterator[tuple[Piece, dict[str, str]]]:
         if self._graphs.is_companion(file.name):
             return
         entry = FileReport(file.name)
@@ -141,7 +141,7 @@ class FileStream(Stream):
         try:
             if file.is_member and describes_corpus(file.name):
                 raise NotCorpusError(file.name, "is about the corpus, not part of it.")
-            source = OpenFile(file.name, file.head, file.rest, self.options, entry, self._uploaded)
+            source = OpenFile(file.name, file.head, file.rest, options, entry, self._uploaded)
             named_date = date_in_name(file.name)
             with reading(file.name):
                 for piece in read_file(source):

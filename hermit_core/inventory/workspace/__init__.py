@@ -1,5 +1,6 @@
-"""What one user has saved: corpora, pinned runs and corrected inventories, in one SQLite file."""
+"""What one user has saved: corpora, pinned runs, corrected inventories and attachments, in one SQLite file."""
 
+from hermit_core.inventory.workspace.attachments import Attachments
 from hermit_core.inventory.workspace.corpora import Corpora
 from hermit_core.inventory.workspace.database import Database
 from hermit_core.inventory.workspace.inventories import Inventories
@@ -12,3 +13,4 @@ class Workspace:
         self.corpora = Corpora(database)
         self.runs = Runs(database)
         self.inventories = Inventories(database)
+        self.attachments = Attachments(database)

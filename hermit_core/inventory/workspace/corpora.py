@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from hermit_core.corpus.contexts import Target
 from hermit_core.inventory.records import target_of
 from hermit_core.inventory.workspace.database import Conflict, Database
 from hermit_core.inventory.workspace.names import free_name, new_id
+from hermit_core.inventory.workspace.packing import pack_file, unpack_file
 
 
 class CorpusFile(NamedTuple):
@@ -45,7 +45,7 @@ class StoredCorpus:
         query = "SELECT name, size, checksum, data FROM files WHERE corpus = ? AND role = ? ORDER BY rowid"
         with self.database.reading() as connection:
             rows = connection.execute(query, (self.id, role)).fetchall()
-        return [(name, _unpack(self.database, *packed)) for name, *packed in rows]
+        return [(name, unpack_file(self.database, *packed)) for name, *packed in rows]
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Corpora:
             return self._stored(connection, row) if row else None
 
     def add(self, name: str, uploads: Sequence[CorpusFile], options: Mapping[str, Any]) -> StoredCorpus:
-        corpus, files = new_id(), [_pack(upload) for upload in uploads]
+        corpus, files = new_id(), [(upload.role, *pack_file(upload.name, upload.data)) for upload in uploads]
         with self.database.writing() as connection:
             name = free_name(name, connection.execute("SELECT name FROM corpora"))
             row = corpus, name, json.dumps(options), "{}", 0, new_id()
@@ -84,7 +84,7 @@ class Corpora:
         """Change what is given. `remove` holds roles and names. Refused if `stored` is out of date."""
         if not stored.owned:
             raise HermitError(f"“{stored.name}” is shared with you to look at. Only its owner can change it.")
-        files = [_pack(upload) for upload in add]
+        files = [(upload.role, *pack_file(upload.name, upload.data)) for upload in add]
         written = json.dumps(stored.options if options is None else options)
         forms = {word: asdict(target) for word, target in (stored.targets if targets is None else targets).items()}
         reading = new_id() if add or remove or json.loads(written) != stored.options else stored.reading
@@ -110,10 +110,11 @@ class Corpora:
             return self._stored(connection, rows[0])
 
     def delete(self, corpus: str) -> None:
-        """Delete a corpus with its runs and inventories."""
+        """Delete a corpus with its runs, inventories and splits."""
         with self.database.writing() as connection:
-            for table, column in (("corpora", "id"), ("runs", "corpus"), ("inventories", "corpus")):
-                connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (corpus,))
+            connection.execute("DELETE FROM corpora WHERE id = ?", (corpus,))
+            for table in ("runs", "inventories", "attachments"):
+                connection.execute(f"DELETE FROM {table} WHERE corpus = ?", (corpus,))
 
     def _stored(self, connection: sqlite3.Connection, row: tuple[Any, ...]) -> StoredCorpus:
         corpus, name, options, targets, revision, reading = row
@@ -127,21 +128,3 @@ class Corpora:
 
 def _insert(connection: sqlite3.Connection, corpus: str, files: Sequence[tuple[Any, ...]]) -> None:
     connection.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", [(corpus, *file) for file in files])
-
-
-def _pack(upload: CorpusFile) -> tuple[str, str, int, int, bytes]:
-    import pyarrow
-
-    # Zstandard packs text several times as fast as zlib, and an upload waits for it.
-    packed = pyarrow.compress(upload.data, "zstd", asbytes=True)
-    return upload.role, upload.name, len(upload.data), zlib.crc32(upload.data), packed
-
-
-def _unpack(database: Database, size: int, checksum: int, packed: bytes) -> bytes:
-    import pyarrow
-
-    with database.decoding():
-        data: bytes = pyarrow.decompress(packed, size, "zstd", asbytes=True)
-    if zlib.crc32(data) != checksum:
-        raise database.damaged()
-    return data

@@ -9,12 +9,12 @@ from pathlib import Path
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.archive import DAMAGE
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Herm")
 WORKSPACE_BYTES = 500_000_000
 """No more than an upload may be, so that every exported workspace can be opened again."""
 
-SCHEMA = (
+_FORMAT_1 = (
     """CREATE TABLE corpora (id TEXT PRIMARY KEY, name TEXT NOT NULL, options TEXT NOT NULL, targets TEXT NOT NULL,
         revision INTEGER NOT NULL, reading TEXT NOT NULL) STRICT""",
     """CREATE TABLE files (corpus TEXT NOT NULL REFERENCES corpora ON DELETE CASCADE, role TEXT NOT NULL,
@@ -28,6 +28,10 @@ SCHEMA = (
     """CREATE TABLE steps (inventory TEXT NOT NULL REFERENCES inventories ON DELETE CASCADE, position INTEGER NOT NULL,
         action TEXT NOT NULL, draft TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (inventory, position)) STRICT""",
 )
+_ATTACHMENTS = """TABLE attachments (kind TEXT NOT NULL, corpus TEXT NOT NULL, id TEXT NOT NULL,
+        name TEXT NOT NULL, size INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL) STRICT"""
+SCHEMAS = {1: _FORMAT_1, 2: (*_FORMAT_1, f"CREATE {_ATTACHMENTS}")}
+"""Each format adds tables to the one before."""
 _WAIT_SECONDS = 30
 
 
@@ -63,12 +67,15 @@ class Database:
         """A consistent view. A workspace in which nothing was ever saved is empty, and gets no file."""
         with self._connection(self.path if self.size else ":memory:") as connection:
             connection.execute("BEGIN")
-            if not self._has_tables(connection):
+            if not (version := self._format(connection)):
                 with self._connection(":memory:") as empty:
-                    _create(empty)
+                    _upgrade(empty, 0)
                     yield empty
-            else:
-                yield connection
+                return
+            if version == 1:
+                # Reading leaves the file as it is, so an empty table stands in for the one that it lacks.
+                connection.execute(f"CREATE TEMP {_ATTACHMENTS}")
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -76,7 +83,7 @@ class Database:
         with self._explained():
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self._connection(self.path) as connection:
-            if not self._has_tables(connection):
+            if not self._format(connection):
                 connection.execute("PRAGMA auto_vacuum = FULL")
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("PRAGMA foreign_keys = ON")
@@ -85,8 +92,8 @@ class Database:
             (page_size,) = connection.execute("PRAGMA page_size").fetchone()
             connection.execute(f"PRAGMA max_page_count = {max(1, self.room() // page_size)}")
             connection.execute("BEGIN IMMEDIATE")
-            if not self._has_tables(connection):
-                _create(connection)
+            if (version := self._format(connection)) < FORMAT:
+                _upgrade(connection, version)
             yield connection
             connection.execute("COMMIT")
 
@@ -101,12 +108,13 @@ class Database:
     def damaged(self) -> Unreadable:
         return Unreadable(f"{self.title} is damaged, or is not a Hermit workspace. It has been left as it is.")
 
-    def _has_tables(self, connection: sqlite3.Connection) -> bool:
+    def _format(self, connection: sqlite3.Connection) -> int:
+        """0 for a file with no tables yet."""
         application, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if not (application or version or tables):
-            return False
+            return 0
         if application != APPLICATION_ID or version < 1:
             raise self.damaged()
         if version > FORMAT:
@@ -114,7 +122,7 @@ class Database:
                 f"{self.title} has format {version}, from a newer Hermit. This one reads format {FORMAT}, "
                 "and has left it as it is. Upgrade Hermit to open it."
             )
-        return True
+        return int(version)
 
     @contextmanager
     def _connection(self, path: Path | str) -> Iterator[sqlite3.Connection]:
@@ -140,6 +148,7 @@ class Database:
             raise self.damaged() from error
 
 
-def _create(connection: sqlite3.Connection) -> None:
-    for statement in (*SCHEMA, f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}"):
+def _upgrade(connection: sqlite3.Connection, version: int) -> None:
+    tables = SCHEMAS[FORMAT][len(SCHEMAS.get(version, ())) :]
+    for statement in (*tables, f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}"):
         connection.execute(statement)

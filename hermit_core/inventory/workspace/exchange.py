@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.records import unpack_draft, unpack_inventory
 from hermit_core.inventory.workspace import Workspace
-from hermit_core.inventory.workspace.database import SCHEMA, Database, Unreadable
+from hermit_core.inventory.workspace.database import SCHEMAS, Database, Unreadable
 from hermit_core.inventory.workspace.names import free_name, new_id
 from hermit_core.senses.methods import SETTINGS
 from hermit_core.senses.params import Params
@@ -55,9 +55,10 @@ def _opened(name: str, data: bytes) -> Iterator[Workspace]:
 def _check(source: Workspace, allow_language_models: bool) -> None:
     with source.database.reading() as connection:
         schema = connection.execute("SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY rowid").fetchall()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
         sound = (
             source.database.size > 1
-            and [sql.split() for (sql,) in schema] == [sql.split() for sql in SCHEMA]
+            and [sql.split() for (sql,) in schema] == [sql.split() for sql in SCHEMAS[version]]
             and connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             and not connection.execute("PRAGMA foreign_key_check").fetchone()
             and not connection.execute(_LOOSE_ENDS).fetchone()
@@ -69,6 +70,8 @@ def _check(source: Workspace, allow_language_models: bool) -> None:
     for corpus in source.corpora.all():
         for role in {file.role for file in corpus.files}:
             corpus.uploads(role)
+    for attachment in source.attachments.all():
+        attachment.uploads()
     settings += [run.params for run in source.runs.all() if run.key is not None and run.params]
     if not allow_language_models and any(SETTINGS[name].owner_only for params in settings for name in params.changes):
         raise HermitError(f"{source.database.title} names a language model, which a visitor to this server cannot do.")
@@ -102,6 +105,9 @@ def _copy(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
         corpus = corpora.get(corpus, corpus)
         name = free_name(name, new.execute("SELECT name FROM runs WHERE corpus = ?", (corpus,)))
         insert("runs", new_id(), name, corpus, *run)
+    copies: dict[str, str] = {}
+    for kind, corpus, attachment, *file in old.execute("SELECT * FROM attachments ORDER BY rowid"):
+        insert("attachments", kind, corpora.get(corpus, corpus), copies.setdefault(attachment, new_id()), *file)
     for inventory, name, corpus, word, is_open, position, _ in old.execute("SELECT * FROM inventories ORDER BY rowid"):
         copy, corpus = new_id(), corpora.get(corpus, corpus)
         rival = new.execute("SELECT 1 FROM inventories WHERE open AND corpus = ? AND word = ?", (corpus, word))

@@ -16,6 +16,7 @@ from hermit_core.senses.method import Grid, Method, Preset
 from hermit_core.senses.params import MAX_SENSES, THRESHOLD, WINDOW, Params, Setting
 from hermit_core.senses.sampling import sample_rows
 from hermit_core.senses.vectors.contextual.features import SUBSTITUTE_SHARE
+from hermit_core.senses.vectors.contextual.model_folder import require_neural_extra
 from hermit_core.senses.vectors.contextual.space import ContextualSpace
 
 MODEL = Setting(
@@ -107,6 +108,7 @@ METHOD = Method(
     restore=restore,
     fit_settings=(WINDOW, MODEL),
     cut_settings=(THRESHOLD, MAX_SENSES),
+    require=require_neural_extra,
     uses_training=False,
     slow=True,
     sample_size=SAMPLE_SIZE,

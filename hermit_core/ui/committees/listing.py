@@ -6,7 +6,7 @@ from hermit_core.api.thesaurus import counts_bytes, frame_csv
 from hermit_core.senses.committees.counts import WORD_CLASSES
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
-from hermit_core.ui.controls import download
+from hermit_core.ui.controls import download, typed
 from hermit_core.ui.text import caption
 
 
@@ -14,7 +14,7 @@ def all_committees(lookup: Lookup) -> None:
     thesaurus, word_class = lookup.thesaurus, lookup.entry.word_class
     committees = cached((*lookup.grouping_key, "list"), lambda: thesaurus.committees(word_class))
     hint = "Search the members and features"
-    wanted = st.text_input(hint, placeholder=hint, label_visibility="collapsed", key="committee_search").strip()
+    wanted = typed("search", label=hint, placeholder=hint, label_visibility="collapsed").strip()
     in_members, in_features = (
         committees[name].astype(str).str.contains(wanted, case=False, regex=False) for name in ("members", "features")
     )

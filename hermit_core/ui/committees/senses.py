@@ -8,10 +8,9 @@ from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
 from hermit_core.senses.committees.counts import WORD_CLASSES
 from hermit_core.senses.committees.grouping import CommitteeSense
-from hermit_core.senses.committees.space import FeatureSpace, examples
-from hermit_core.ui.cache import cached
+from hermit_core.senses.committees.space import examples
 from hermit_core.ui.committees.lookup import Lookup
-from hermit_core.ui.picker import picker
+from hermit_core.ui.picker import clickable
 from hermit_core.ui.text import caption, chip, heading, html_text, marked, message
 
 _MOST_CONTEXTS = 500
@@ -55,20 +54,13 @@ def _card(number: int, sense: CommitteeSense, lines: list[str]) -> str:
 
 def _examples(lookup: Lookup) -> tuple[list[list[str]], str]:
     """Each sense's most typical contexts as HTML, and a line that says where they are from."""
-    run, thesaurus, grouping = lookup.run, lookup.thesaurus, lookup.grouping
+    run = lookup.run
     try:
         contexts = run.cached(("contexts", run.target), lambda: run.study.contexts(run.target), "corpus")
     except HermitError:
         return [[] for _ in lookup.senses], f"“{run.source.title}” has no contexts of this word to show."
-    # Only a corpus that was counted has been parsed already, and a look-up should not wait for a parser.
-    params = thesaurus.params if lookup.own_counts else thesaurus.params.changed(features="neighbours")
-    space = cached(
-        (*lookup.space_key, "contexts"),
-        lambda: FeatureSpace(grouping.space.features, thesaurus.counts.grammatical, params),
-    )
     contexts = contexts.take(np.arange(0, len(contexts), len(contexts) // _MOST_CONTEXTS + 1))
-    centroids = space.centroids(grouping, lookup.entry.row, [sense.committee for sense in lookup.senses])
-    typical = examples(space.encode(contexts), centroids, _EXAMPLES)
+    typical = examples(lookup.context_space.encode(contexts), lookup.centroids, _EXAMPLES)
     lines = [[marked(*parts) for parts in contexts.excerpts(rows, _EXAMPLE_WINDOW)] for rows in typical]
     return (
         lines,
@@ -83,7 +75,5 @@ def _similar_words(lookup: Lookup) -> None:
         for row, cosine in lookup.grouping.similar(lookup.entry.row, _SIMILAR)
     )
     head = "<thead><tr><th>Most similar words</th><th>Cosine</th></tr></thead>"
-    followed = st.session_state.get("followed", 0)
-    if chosen := picker(f'<table class="plain">{head}<tbody>{rows}</tbody></table>', "similar", str(followed)):
-        st.session_state.followed = followed + 1
-        lookup.go_to(int(chosen[0]))
+    html = f'<table class="plain">{head}<tbody>{rows}</tbody></table>'
+    clickable(html, "similar", lambda row: lookup.go_to(int(row)), lookup.space_key)

@@ -6,6 +6,7 @@ import streamlit as st
 from hermit_core.output.palette import GREY, colour
 from hermit_core.senses.committees.assign import ROUNDING, Round, entries
 from hermit_core.ui.committees.lookup import Lookup
+from hermit_core.ui.controls import one_of
 from hermit_core.ui.text import caption, html_text, message
 
 _FEATURES, _COMMITTEES, _MEMBERS = 14, 7, 3
@@ -16,9 +17,9 @@ def phase_three(lookup: Lookup) -> None:
     if len(steps) == 1:
         message("No committee reaches the sense threshold, so nothing is taken away.")
         return
-    names = [f"Take sense {number}" for number in range(1, len(steps))]
-    chosen = st.segmented_control("Step", names, default=names[0], required=True, label_visibility="collapsed")
-    number = names.index(chosen or names[0])
+    titles = {str(number): f"Take sense {number}" for number in range(1, len(steps))}
+    hidden = {"label": "Step", "label_visibility": "collapsed"}
+    number = int(one_of(st.segmented_control, "taken", titles, required=True, **hidden)) - 1
     before, after = steps[number : number + 2]
     caption(_account(lookup, number, before, after))
     first, second, ranking = st.columns((3, 3, 5), gap="medium")

@@ -1,31 +1,48 @@
-"""CBC against HERMIT on the same contexts."""
+"""The page's committees against HERMIT's senses, on the same contexts."""
 
 from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
+from hermit_core.inventory.inventory import overlap_of
+from hermit_core.senses.clustering import closest
 from hermit_core.senses.methods.hermit import PRESET as HERMIT_PRESET
 from hermit_core.senses.params import Params
+from hermit_core.ui.address import go
 from hermit_core.ui.committees.lookup import Lookup
-from hermit_core.ui.frame import go, plain_errors
-from hermit_core.ui.text import caption, table
+from hermit_core.ui.controls import guarded
+from hermit_core.ui.frame import plain_errors
+from hermit_core.ui.progress import progress
+from hermit_core.ui.text import caption, message, table
+
+_NAMED_MEMBERS = 3
 
 
 def against_hermit(lookup: Lookup) -> None:
+    if not lookup.senses:
+        message("No committee is similar enough to this word, so there is nothing to compare.")
+        return
     with plain_errors():
-        both = lookup.thesaurus.params, Params.of(HERMIT_PRESET.name)
-        cbc, hermit = (replace(lookup.run, params=params) for params in both)
-        together = np.zeros((hermit.senses.count, cbc.senses.count), int)
-        np.add.at(together, (hermit.senses.labels, cbc.senses.labels), 1)
-        with st.container(horizontal=True):
-            for name, run in (("CBC", cbc), ("HERMIT", hermit)):
-                if st.button(f"Open {name}'s senses in Explore"):
-                    go("Explore", params=run.params)
-        caption(
-            f"The {len(cbc.contexts):,} contexts in “{cbc.source.title}”, by HERMIT's sense and by CBC's. "
-            + " ".join(cbc.fit.notes)
+        run = replace(lookup.run, params=Params.of(HERMIT_PRESET.name))
+        hermit, count = run.senses, len(lookup.senses)
+        vectors = run.cached(
+            ("features", lookup.space_key), lambda: lookup.context_space.encode(run.contexts, progress), "word"
         )
-        header = ["HERMIT's sense", *(f"CBC {sense.sense + 1}: {sense.name}" for sense in cbc.senses.descriptions)]
-        columns = [sense.sense for sense in cbc.senses.descriptions]
-        table(header, ([f"{s.sense + 1} {s.name}", *together[s.sense, columns]] for s in hermit.senses.descriptions))
+        similarity = vectors.dot(lookup.centroids)
+        committees = np.where(similarity.max(axis=1) > 0, closest(similarity), count)
+        together = overlap_of(hermit.labels, committees, hermit.count, count + 1)
+        caption(
+            f"The {len(run.contexts):,} contexts of “{run.contexts.word}” in “{run.source.title}”, by HERMIT's sense "
+            f"and by the closest committee of {lookup.entry.word}, from {lookup.thesaurus.counts.description}."
+        )
+        names = (", ".join(sense.members[:_NAMED_MEMBERS]) for sense in lookup.senses)
+        header = ["HERMIT's sense", *(f"CBC {number}: {name}" for number, name in enumerate(names, 1)), "Like none"]
+        table(header, ([title, *row] for title, row in zip(hermit.titles, together.tolist(), strict=True)))
+        with st.container(horizontal=True):
+            st.button("Open HERMIT's senses in Explore", on_click=guarded(go, "Explore", run.target, run.params))
+            st.button(
+                "Try the cbc preset in Explore",
+                on_click=guarded(go, "Explore", run.target, lookup.thesaurus.params),
+                help="With these thresholds. It counts the corpus itself, and takes the word's commonest class.",
+            )

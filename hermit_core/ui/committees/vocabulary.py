@@ -11,7 +11,7 @@ from hermit_core.senses.vectors.matrix import Vectors
 from hermit_core.ui.cache import cached
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.layouts import layout_at, redraw_when_done
-from hermit_core.ui.plot import plot
+from hermit_core.ui.plot import Pick, plot
 from hermit_core.ui.text import caption, message, plot_text
 
 _MOST_WORDS = 5000
@@ -41,15 +41,18 @@ def vocabulary_map(lookup: Lookup) -> None:
     axes = {axis: {"visible": False, "range": [-0.04, 1.06]} for axis in ("xaxis", "yaxis")}
     margin = {"l": 2, "r": 2, "t": 24, "b": 2}
     figure = {"data": [words, *ties], "layout": axes | {"margin": margin, "showlegend": False, "annotations": names}}
-    pick = plot(figure, "vocabulary", 490, f"{lookup.entry.word_class} {layout.name}", "committees", tools=True)
+
+    def take(pick: Pick) -> None:
+        if len(pick.data) == 1 and pick.data[0] is not None:
+            lookup.go_to(int(pick.data[0]))
+
+    plot(figure, "vocabulary", 490, f"{lookup.entry.word_class} {layout.name}", "committees", True, take)
     caption(
         f"{len(rows):,} frequent words, each in the colour of the first committee that it sits on, or grey. "
         f"Click one to look it up. Layout: {layout.name}."
     )
     if layout.pending:
         redraw_when_done(layout.pending)
-    if pick and len(pick.data) == 1 and pick.data[0] is not None:
-        lookup.go_to(int(pick.data[0]))
 
 
 def _seats(grouping: Grouping, count: int) -> tuple[Array, list[str]]:

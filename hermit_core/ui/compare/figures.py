@@ -1,6 +1,5 @@
 """A sweep's figures, as Plotly dicts."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -25,54 +24,38 @@ from hermit_core.senses.params import Params
 SweepRows = Mapping[int, Sequence[Outcome]]
 """For each window the outcome of each threshold."""
 _MOST_LABELLED_CELLS = 200
-_PANEL_GAP = 52
 
 
-def heatmaps(
-    grid: Grid, rows: SweepRows, names: Sequence[str], current: Params, baselines: Mapping[str, Scores]
+def heatmap(
+    grid: Grid, rows: SweepRows, name: str, names: Sequence[str], current: Params, baselines: Mapping[str, Scores]
 ) -> Figure:
-    """A panel for each measure, two abreast. The current setting is framed."""
+    """One measure of several, which the hover text all gives. The current setting is framed."""
     cells: list[Sequence[Outcome | None]] = [rows.get(window, [None] * len(grid.thresholds)) for window in grid.windows]
-    shared = {
+    values = [[None if cell is None else cell[name] for cell in row] for row in cells]
+    trace = {
         "type": "heatmap",
+        "z": values,
+        "text": [["" if value is None else format_score(name, value) for value in row] for row in values],
+        "textfont": {"size": 11},
         "customdata": [[[window, threshold] for threshold in grid.thresholds] for window in grid.windows],
         "hovertext": [[cell and hover(cell, names) for cell in row] for row in cells],
         "hovertemplate": "%{hovertext}<extra></extra>",
         "texttemplate": "%{text}" if len(grid.windows) * len(grid.thresholds) <= _MOST_LABELLED_CELLS else "",
         **{"colorscale": SEQUENTIAL, "showscale": False, "hoverongaps": False, "xgap": 1, "ygap": 1},
     }
-    data, lines = [], math.ceil(len(names) / 2)
-    panel_height = min(45 * len(grid.windows), 230 if lines > 1 else 380)
-    height = lines * (panel_height + _PANEL_GAP) - _PANEL_GAP
-    layout: Figure = {"annotations": [], "shapes": [], "margin": {"t": 22}, "dragmode": False, "height": height + 76}
-    for panel, name in enumerate(names):
-        number, (line, side) = axis_number(panel), divmod(panel, 2)
-        x, y, top = f"x{number}", f"y{number}", 1 - line * (panel_height + _PANEL_GAP) / height
-        values = [[None if cell is None else cell[name] for cell in row] for row in cells]
-        texts = [["" if value is None else format_score(name, value) for value in row] for row in values]
-        data.append({**shared, "z": values, "text": texts, "textfont": {"size": 11}, "xaxis": x, "yaxis": y})
-        layout[f"xaxis{number}"] = {
-            **_cell_axis(
-                [threshold_text(value) for value in grid.thresholds],
-                current.method.threshold.label if line == lines - 1 else "",
-            ),
-            **{"anchor": y, "domain": [0.525 * side, 0.525 * side + 0.475]},
-        }
-        layout[f"yaxis{number}"] = {
-            **_cell_axis([f"±{window}" for window in grid.windows], "Window" if side == 0 else ""),
-            **{"anchor": x, "domain": [max(top - panel_height / height, 0), top]},
-        }
-        layout["annotations"].append(
-            {"text": _panel_title(name, baselines), "showarrow": False, "xanchor": "left", "yanchor": "bottom"}
-            | {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0, "y": 1}
-        )
-        if current.window in grid.windows and threshold_of(current) in grid.thresholds:
-            column, row = grid.thresholds.index(threshold_of(current)), grid.windows.index(current.window)
-            layout["shapes"].append(
-                {"type": "rect", "xref": x, "yref": y, "line": {"color": colour(4), "width": 2.5}}
-                | {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
-            )
-    return {"data": data, "layout": layout}
+    title = {"text": _panel_title(name, baselines), "showarrow": False, "xanchor": "left", "yanchor": "bottom"}
+    layout: Figure = {
+        "xaxis": _cell_axis([threshold_text(value) for value in grid.thresholds], current.method.threshold.label),
+        "yaxis": _cell_axis([f"±{window}" for window in grid.windows], "Window"),
+        "annotations": [title | {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xshift": -40}],
+        "margin": {"t": 22, "r": 2},
+        "dragmode": False,
+    }
+    if current.window in grid.windows and threshold_of(current) in grid.thresholds:
+        column, row = grid.thresholds.index(threshold_of(current)), grid.windows.index(current.window)
+        frame = {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+        layout["shapes"] = [frame | {"type": "rect", "line": {"color": colour(4), "width": 2.5}}]
+    return {"data": [trace], "layout": layout}
 
 
 def trade_off(cells: Sequence[Outcome], gold: GoldStandard) -> Figure:

@@ -1,6 +1,7 @@
 """The views of a sweep: heatmaps, the trade-off between the two scores, and the paper's Figure 1."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -22,28 +23,33 @@ from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.senses.method import Grid
 from hermit_core.senses.methods import hermit
 from hermit_core.senses.params import WINDOW, Params
+from hermit_core.ui.address import go, link
 from hermit_core.ui.compare import figures
-from hermit_core.ui.compare.address import typed
 from hermit_core.ui.compare.figures import SweepRows
-from hermit_core.ui.controls import download
-from hermit_core.ui.frame import go, link
-from hermit_core.ui.plot import last_pick, plot
+from hermit_core.ui.controls import download, typed
+from hermit_core.ui.notices import tell
+from hermit_core.ui.plot import Pick, plot
 from hermit_core.ui.progress import progress
 from hermit_core.ui.scope import Scope
 from hermit_core.ui.text import caption, message
 
+_AROUND_HEATMAP = 66
+"""The pixels that a heatmap's title and axis take."""
+
 
 def heatmaps(scope: Scope) -> None:
     params = scope.run.params
-    _follow_click("heatmaps", params)
     status, grid = _toolbar(params)
 
     def draw(rows: SweepRows) -> None:
         names = [name for name in outcome_measures(scope.gold) if name != "ami"]
         with status:
-            caption(f"{_progress_text(scope, grid, rows)} Click a cell to open it in Explore.")
-        figure = figures.heatmaps(grid, rows, names, params, scope.gold.baselines if scope.gold else {})
-        plot(figure, "heatmaps", figure["layout"]["height"], name="sweep")
+            caption(f"{_progress_text(scope, grid, rows)} {_invitation(scope, 'cell')}")
+        height = min(45 * len(grid.windows), 230 if len(names) > 2 else 380) + _AROUND_HEATMAP
+        with st.container(key="heatmaps", horizontal=True, gap="xsmall"):
+            for name in names:
+                figure = figures.heatmap(grid, rows, name, names, params, scope.gold.baselines if scope.gold else {})
+                plot(figure, f"heatmap-{name}", height, name=f"sweep-{name}", on_pick=partial(_open_setting, scope))
         if not scope.gold:
             caption(
                 "Without gold labels, look for a setting that is stable and gives as many senses as you expect. "
@@ -59,13 +65,18 @@ def trade_off(scope: Scope) -> None:
     if not (gold := scope.gold):
         needs_gold("V-Measure against F-Score")
         return
-    _follow_click("trade-off", params)
     status, grid = _toolbar(params)
 
     def draw(rows: SweepRows) -> None:
         with status:
-            caption(f"{_progress_text(scope, grid, rows)} Click a point to open it in Explore.")
-        plot(figures.trade_off(_cells(rows), gold), "trade-off", 530, name="trade-off")
+            caption(f"{_progress_text(scope, grid, rows)} {_invitation(scope, 'point')}")
+        plot(
+            figures.trade_off(_cells(rows), gold),
+            "trade-off",
+            530,
+            name="trade-off",
+            on_pick=partial(_open_setting, scope),
+        )
         caption(
             "V-Measure rewards many senses and F-Score few, so a baseline can win either. No setting beats one on the "
             "frontier in both. Along a dotted curve √(V·F) stays the same."
@@ -141,14 +152,22 @@ def _toolbar(params: Params) -> tuple[DeltaGenerator, Grid]:
 
 
 def _values(name: str, usual: Iterable[str]) -> str:
-    return typed(name, ", ".join(usual), "Up to 100, with commas between.")
+    return typed(name, label=name.capitalize(), placeholder=", ".join(usual), help="Up to 100, with commas between.")
 
 
-def _follow_click(key: str, params: Params) -> None:
-    pick = last_pick(key)
-    if pick and pick.data and pick.data[0]:
-        window, threshold = pick.data[0]
-        go("Explore", params=setting_at(params, window, threshold))
+def _invitation(scope: Scope, mark: str) -> str:
+    if len(scope.targets) == 1:
+        return f"Click a {mark} to open it in Explore."
+    return f"Click a {mark} to open “{scope.run.target.word}” alone at its setting."
+
+
+def _open_setting(scope: Scope, pick: Pick) -> None:
+    if not (pick.data and pick.data[0]):
+        return
+    window, threshold = pick.data[0]
+    if len(scope.targets) > 1:
+        tell(f"These are the scores of “{scope.run.target.word}” alone. The sweep showed those of {scope.title}.")
+    go("Explore", params=setting_at(scope.run.params, window, threshold))
 
 
 def _cells(rows: SweepRows) -> Sequence[Outcome]:

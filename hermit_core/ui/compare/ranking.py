@@ -1,7 +1,6 @@
 """The table of results."""
 
 from collections.abc import Hashable, Mapping
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -10,19 +9,19 @@ from hermit_core.analysis.comparison.table import ResultsTable, answered_words
 from hermit_core.base.errors import HermitError
 from hermit_core.base.wording import counted
 from hermit_core.corpus.key import Key, Splits
-from hermit_core.corpus.readers.inputs import Upload
-from hermit_core.corpus.readers.key import read_splits
 from hermit_core.output.export import csv_bytes
 from hermit_core.scoring.evaluation import Evaluation, evaluate
 from hermit_core.scoring.metrics.scores import SUPERVISED_SCORES, TITLES, format_score, group_title
 from hermit_core.senses.methods import PRESETS
-from hermit_core.ui.compare.address import several
 from hermit_core.ui.compare.grid import needs_gold
+from hermit_core.ui.compare.splits import splits_button
 from hermit_core.ui.compare.systems import System, system_tools, systems
-from hermit_core.ui.controls import download, guarded
+from hermit_core.ui.compare.views import switch
+from hermit_core.ui.controls import control, download, one_of, some_of
 from hermit_core.ui.pins import CURRENT
 from hermit_core.ui.progress import progress
 from hermit_core.ui.scope import Scope
+from hermit_core.ui.state import set_view, viewed
 from hermit_core.ui.text import caption, message, table
 
 
@@ -33,19 +32,18 @@ def ranking(scope: Scope) -> None:
     gold, offered = scope.gold.key, systems(scope)
     quick = tuple(name for name, params in PRESETS.items() if not params.method.slow)
     with st.container(horizontal=True, vertical_alignment="center"):
-        presets = several("presets", list(PRESETS), quick)
+        presets = some_of(
+            "presets", list(PRESETS), quick, label="Presets", placeholder="Presets", label_visibility="collapsed"
+        )
         system_tools(scope, offered)
-        splits_name, splits = _splits(scope)
+        splits_name, splits = splits_button(scope)
     chosen = {system.title: system for name, system in offered.items() if system.pinned or name in (CURRENT, *presets)}
     keys = _keys(scope, chosen)
     if not keys:
         return
     tools = st.container(horizontal=True, vertical_alignment="center")
     shared = answered_words(keys.values(), gold)
-    if 0 < len(shared) < len(gold.words) and st.checkbox(
-        f"Only the {len(shared):,} words that every key answers",
-        help="The official rule scores a key on every gold word, and takes a word with no answers as one cluster.",
-    ):
+    if 0 < len(shared) < len(gold.words) and _only_shared(len(shared)):
         gold = gold.only(shared)
     results = ResultsTable({name: evaluated(scope, chosen[name], gold, splits_name, splits) for name in keys})
     _show(results, tools)
@@ -71,47 +69,28 @@ def _keys(scope: Scope, chosen: Mapping[str, System]) -> dict[str, Key]:
     return keys
 
 
-def _splits(scope: Scope) -> tuple[Hashable, Splits | None]:
-    """Those uploaded, else those that came with the corpus, with a name to cache results under."""
-    kept = f"compare splits {scope.run.source.key}"
-
-    # An uploader forgets its files when another view is opened.
-    def keep() -> None:
-        files = st.session_state["compare-splits"]
-        st.session_state.pop(kept, None)
-        if files:
-            splits = read_splits([Upload(file.name, file.getvalue()) for file in files])
-            st.session_state[kept] = tuple(file.file_id for file in files), splits
-
-    with st.popover("Splits"):
-        st.file_uploader(
-            "Official splits for supervised recall",
-            accept_multiple_files=True,
-            key="compare-splits",
-            on_change=guarded(keep),
-            help="An archive of the task's folder of splits, or the `mapping.N.key` and `test.N.key` of one ratio.",
-        )
-        if kept in st.session_state:
-            st.button("Forget the uploaded splits", on_click=st.session_state.pop, args=(kept, None))
-    if kept in st.session_state:
-        name, splits = st.session_state[kept]
-        return name, splits
-    if path := scope.run.source.splits:
-        return path, scope.cached(path, lambda: read_splits(path))
-    return None, None
+def _only_shared(count: int) -> bool:
+    ticked = viewed("answered") == "by-all"
+    control(
+        st.checkbox,
+        "answered",
+        ticked,
+        lambda on: set_view("answered", "by-all" if on else None),
+        label=f"Only the {count:,} words that every key answers",
+        help="The official rule scores a key on every gold word, and takes a word with no answers as one cluster.",
+    )
+    return ticked
 
 
 def _show(results: ResultsTable, tools: DeltaGenerator) -> None:
     names = results.ranked_scores
-    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     with tools:
         group = "all"
         if len(results.groups) > 2:
-            group = st.segmented_control(
-                "Words", results.groups, default=group, format_func=group_title, required=True, **hidden
-            )
-        order = st.selectbox(
-            "Rank by", names, names.index("geometric_mean"), lambda name: f"Rank by {TITLES[name]}", width=210, **hidden
+            group = switch("class", {group: group_title(group) for group in results.groups})
+        titles = {name: f"Rank by {TITLES[name]}" for name in names}
+        order = one_of(
+            st.selectbox, "rank", titles, "geometric_mean", label="Rank by", label_visibility="collapsed", width=210
         )
         st.space("stretch")
         download("CSV", lambda: csv_bytes(results.columns()), "results.csv")
@@ -131,7 +110,7 @@ def _show(results: ResultsTable, tools: DeltaGenerator) -> None:
                 rank,
                 system,
                 *(format_score(name, getattr(scores[system], name)) for name in columns),
-                f"{results.answered(system):.1%}",
+                f"{results.answered(system, group):.1%}",
             ]
             for system, rank in results.ranks(group, order).items()
         ),

@@ -1,6 +1,7 @@
 """What can be compared: the current settings, the presets, pinned runs and other systems' keys."""
 
 from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
@@ -9,9 +10,12 @@ from hermit_core.corpus.key import Key
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.senses.methods import PRESETS
 from hermit_core.senses.params import Params
+from hermit_core.ui.choice import Choice
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.pins import CURRENT, key_tools
 from hermit_core.ui.scope import Scope
+
+_PINNED = "pinned:"
 
 
 @dataclass(frozen=True)
@@ -33,12 +37,21 @@ class System:
 
 
 def systems(scope: Scope) -> dict[str, System]:
-    """By the names under which the visitor picks them."""
+    """By their names in the address."""
     offered = {CURRENT: System(run_name(scope.run.params), scope.run.params)}
     for pinned in workspace().runs.all(scope.run.source.key):
-        name = f"{pinned.name} (pinned)" if pinned.params or pinned.name in (CURRENT, *PRESETS) else pinned.name
-        offered[name] = System(name, pinned.params, pinned)
+        title = f"{pinned.name} (pinned)" if pinned.params or pinned.name in (CURRENT, *PRESETS) else pinned.name
+        settings = pinned.params and _PINNED + urlencode(Choice(params=pinned.params).to_query())
+        offered[settings if settings and settings not in offered else pinned.id] = System(title, pinned.params, pinned)
     return offered | {name: System(name, params) for name, params in PRESETS.items()}
+
+
+def linked_system(name: str) -> System | None:
+    """A run that somebody else has pinned. Its name in the address holds its settings, so it can be run again."""
+    if not name.startswith(_PINNED):
+        return None
+    choice, complaint = Choice.from_query(dict(parse_qsl(name.removeprefix(_PINNED))))
+    return None if complaint else System(f"{run_name(choice.params)} (pinned)", choice.params)
 
 
 def system_tools(scope: Scope, offered: dict[str, System]) -> None:

@@ -1,6 +1,7 @@
 """Two systems side by side, from the difference in their scores down to the contexts that moved."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -16,13 +17,16 @@ from hermit_core.scoring.metrics.scores import TITLES, format_score
 from hermit_core.senses.describe import describe_labels
 from hermit_core.senses.gold import gold_names
 from hermit_core.senses.methods import DEFAULT_PRESET, REFERENCE_PRESET
-from hermit_core.ui.choice import choose
 from hermit_core.ui.compare.ranking import evaluated
-from hermit_core.ui.compare.systems import System, system_tools, systems
+from hermit_core.ui.compare.systems import System, linked_system, system_tools, systems
 from hermit_core.ui.concordance import concordance
+from hermit_core.ui.controls import control
+from hermit_core.ui.notices import complain
 from hermit_core.ui.pins import CURRENT
-from hermit_core.ui.plot import last_pick, plot
+from hermit_core.ui.plot import Pick, plot
 from hermit_core.ui.scope import Scope
+from hermit_core.ui.sidebar import choose_word
+from hermit_core.ui.state import set_view, set_view_list, viewed, viewed_list
 from hermit_core.ui.text import caption, heading, plot_text, table
 
 _WORDS_AT_EACH_END = 5
@@ -33,20 +37,38 @@ Flows = Mapping[tuple[str, str], list[int]]
 
 
 def two_runs(scope: Scope) -> None:
-    if (pick := last_pick("word-changes")) and pick.data:
-        choose(target=scope.run.source.target(pick.data[0]))
-        st.rerun()
     offered = systems(scope)
-    names = list(offered)
-    likely = [*(name for name in reversed(names) if offered[name].pinned), REFERENCE_PRESET, DEFAULT_PRESET]
+    likely = [*(name for name in reversed(offered) if offered[name].pinned), REFERENCE_PRESET, DEFAULT_PRESET]
     other = next(name for name in likely if offered[name].params != scope.run.params)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        first = offered[st.selectbox("From", names, names.index(other), label_visibility="collapsed")]
+    with st.container(key="compare-pair", horizontal=True, vertical_alignment="center"):
+        first = _system_box("from", offered, other)
         st.html("→", width="content")
-        second = offered[st.selectbox("To", names, names.index(CURRENT), label_visibility="collapsed")]
+        second = _system_box("to", offered, CURRENT)
         system_tools(scope, offered)
     _scores(scope, first, second)
     _contexts(Scope(scope.run, whole=False), first, second)
+
+
+def _system_box(side: str, offered: Mapping[str, System], default: str) -> System:
+    """Once it has been shown, the choice stays until the visitor changes it."""
+    name = viewed(side, default)
+    if name not in offered:
+        if linked := linked_system(name):
+            offered = {**offered, name: linked}
+        else:
+            complain("A key of this pair is not here: it is private to its owner, or it has been removed.")
+            name = default
+    set_view(side, name)
+
+    def take(chosen: str) -> None:
+        if (params := offered[chosen].params) and params.method.require:
+            params.method.require()
+        set_view(side, chosen)
+
+    titles = {key: CURRENT if key == CURRENT else system.title for key, system in offered.items()}
+    hidden = {"label": side.capitalize(), "label_visibility": "collapsed"}
+    control(st.selectbox, side, name, take, options=list(titles), format_func=titles.get, **hidden)
+    return offered[name]
 
 
 def _scores(scope: Scope, first: System, second: System) -> None:
@@ -68,7 +90,13 @@ def _scores(scope: Scope, first: System, second: System) -> None:
     if right:
         with right:
             changes = word_changes(before.words, after.words, _RANKED_BY)
-            plot(_changes_figure(changes), "word-changes", 235, name="word-changes")
+            follow = partial(_follow_word, scope)
+            plot(_changes_figure(changes), "word-changes", 235, name="word-changes", on_pick=follow)
+
+
+def _follow_word(scope: Scope, pick: Pick) -> None:
+    if pick.data:
+        choose_word(scope.run, pick.data[0])
 
 
 def _contexts(scope: Scope, first: System, second: System) -> None:
@@ -88,17 +116,19 @@ def _contexts(scope: Scope, first: System, second: System) -> None:
     left, right = st.columns([4, 5])
     height = max(310, 26 * max(len(set(side)) for side in zip(*shown, strict=True)))
     with left:
-        pick = plot(_flows_figure(shown), "flows", height, name="flows")
-    if pick and pick.data and pick.data[0]:
-        st.session_state["compare-flow"] = tuple(pick.data[0])
-    picked = st.session_state.get("compare-flow")
-    source, target = picked if picked in moved else next(iter(moved))
+        plot(_flows_figure(shown), "flows", height, name="flows", on_pick=_choose_band)
+    source, target = next((band for band in moved if list(band) == viewed_list("band")), next(iter(moved)))
     with right:
         caption(f"{len(moved[source, target]):,} of {len(contexts):,} contexts go from “{source}” to “{target}”.")
         gold = gold_names(contexts)
         concordance(
             contexts, moved[source, target], "flow-lines", {"Gold": gold} if any(gold) else None, height=height - 60
         )
+
+
+def _choose_band(pick: Pick) -> None:
+    if pick.data and pick.data[0]:
+        set_view_list("band", pick.data[0])
 
 
 def _named_senses(scope: Scope, system: System) -> list[str]:
@@ -116,7 +146,7 @@ def _named_senses(scope: Scope, system: System) -> list[str]:
             for answer, label in zip(answers, labels.tolist(), strict=True)
         ]
 
-    return scope.cached(("named senses", system.identity), name)
+    return scope.cached(("named senses", system.identity, run.params.fit_key), name)
 
 
 def _changes_figure(changes: Mapping[str, float]) -> Figure:

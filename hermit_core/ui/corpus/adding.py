@@ -1,23 +1,24 @@
 """Where files are dropped and text is pasted."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from hermit_core.base.errors import HermitError
-from hermit_core.corpus.corpus import Report
-from hermit_core.corpus.readers import ReadOptions, open_corpus
-from hermit_core.inventory.workspace.corpora import CorpusFile, StoredCorpus
-from hermit_core.ui.corpus.corrections import corrections_form, without_options
-from hermit_core.ui.corpus.storing import add_corpus, change_corpus
+from hermit_core.inventory.workspace.corpora import CorpusFile, StoredCorpus, StoredFile
+from hermit_core.ui.controls import guarded
+from hermit_core.ui.corpus.attempts import Options, attempt
+from hermit_core.ui.corpus.storing import add_corpus, change_corpus, named_apart, tell_renamed
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.sharing import share_switch
-from hermit_core.ui.sources import FILE_ROLES
-from hermit_core.ui.text import caption, heading, message
+from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.notices import dismiss_notices
+from hermit_core.ui.sources import sources
+from hermit_core.ui.state import choose
+from hermit_core.ui.text import caption, heading
+from hermit_core.ui.uploads import FILE_ROLES
 
 _TRAINING = re.compile(r"training_data\.(tar|tgz|zip).*", re.IGNORECASE)
 _GOLD = re.compile(r".*\.key|evaluation\.zip", re.IGNORECASE)
@@ -29,45 +30,66 @@ def new_corpus(trouble: DeltaGenerator) -> None:
     heading("Add a corpus")
     upload, paste = st.tabs(["Upload", "Paste"])
     with upload:
-        files = _uploader("new", "Files or an archive")
+        files, drop = _uploader("new", "Files or an archive")
         caption(
             "Plain text, a document (docx, PDF, EPUB, HTML, TEI), a table (CSV, TSV, xlsx, JSON Lines, Parquet), "
             "a concordance, tagged text or a benchmark. Several files make one corpus."
         )
-        if files:
-            with trouble:
-                _attempt("new", _with_roles(files), add_corpus)
     with paste, st.form(f"paste-{_round('paste')}", border=False):
         text = st.text_area("Text", height=160, help="Running text, or cells copied from a spreadsheet.")
         if st.form_submit_button("Read the text", type="primary"):
-            with plain_errors():
-                add_corpus([CorpusFile("pasted.txt", text.encode(errors="replace"))], {}, "Pasted text")
-                _start_again("paste")
+            st.session_state["pastes"] = st.session_state.get("pastes", 0) + 1
+            st.session_state["pasted"] = _round("paste")
+    with trouble:
+        if files:
+            _add("new", drop, _with_roles(files), None, add_corpus)
+        if st.session_state.get("pasted") == _round("paste"):
+            pasted = [CorpusFile("pasted.txt", text.encode(errors="replace"))]
+            _add("paste", st.session_state["pastes"], pasted, None, partial(add_corpus, name="Pasted text"))
 
 
-def own_files(stored: StoredCorpus) -> None:
+def own_files(stored: StoredCorpus, trouble: DeltaGenerator) -> None:
     """The files of the visitor's own corpus, to add to or take from."""
     heading("Files of this corpus")
-    many = len(stored.files) > _MOST_FILES
-    shown = [file for file in stored.files if not many or file.role != "text"][:_MOST_FILES]
-    if many:
-        caption(f"{len(stored.files):,} files")
-    for number, file in enumerate(shown):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            caption(f"{file.name} · {FILE_ROLES[file.role].lower()} · {_size(file.size)}")
-            is_last = file.role == "text" and sum(other.role == "text" for other in stored.files) == 1
-            pressed = not is_last and st.button("Remove", f"remove-{stored.reading}-{number}", type="tertiary")
-        if pressed:
-            with plain_errors():
-                change_corpus(stored, remove=[(file.role, file.name)])
-                st.rerun()
+    if len(stored.files) > _MOST_FILES:
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            label, key = f"{len(stored.files):,} files", f"file-{stored.reading}"
+            _remove_button(stored, st.selectbox(label, stored.files, format_func=_about, key=key))
+    else:
+        for file in dict.fromkeys(stored.files):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                caption(_about(file))
+                _remove_button(stored, file)
     for tab, role in zip(st.tabs(["More text", "Training text", "Gold key"]), FILE_ROLES, strict=True):
+        slot = f"{role}-{stored.id}"
         with tab:
-            slot = f"{role}-{stored.id}"
-            if files := _uploader(slot, _HINTS[role]):
+            files, drop = _uploader(slot, _HINTS[role])
+        if files:
+            with trouble:
                 added = [file._replace(role=role) for file in files]
-                _attempt(slot, added, lambda uploads, _: change_corpus(stored, add=uploads), correctable=False)
+                _add(slot, drop, added, stored, lambda named, options: change_corpus(stored, options, named))
     share_switch(stored)
+
+
+def _about(file: StoredFile) -> str:
+    return f"{file.name} · {FILE_ROLES[file.role].lower()} · {_size(file.size)}"
+
+
+def _remove_button(stored: StoredCorpus, file: StoredFile) -> None:
+    key = f"remove-{stored.reading}-{file}"
+    if file.role == "text" and all(other.name == file.name for other in stored.files if other.role == "text"):
+        with st.popover("Remove", type="tertiary", key=key):
+            caption("This is the corpus's only text. Without it the corpus goes, with its runs and inventories.")
+            st.button("Delete the corpus", type="primary", on_click=guarded(_delete, stored))
+    elif st.button("Remove", key, type="tertiary", on_click=dismiss_notices):
+        with plain_errors():
+            change_corpus(stored, remove=[(file.role, file.name)])
+            st.rerun()
+
+
+def _delete(stored: StoredCorpus) -> None:
+    workspace().corpora.delete(stored.id)
+    choose(corpus=next(iter(sources(""))))
 
 
 _HINTS = {
@@ -77,9 +99,11 @@ _HINTS = {
 }
 
 
-def _uploader(slot: str, label: str) -> list[CorpusFile]:
-    files = st.file_uploader(label, accept_multiple_files=True, key=f"upload-{slot}-{_round(slot)}")
-    return [CorpusFile(file.name, file.getvalue()) for file in files]
+def _uploader(slot: str, label: str) -> tuple[list[CorpusFile], object]:
+    """The files that lie in it, and what tells this drop from the next."""
+    key = f"upload-{slot}-{_round(slot)}"
+    files = st.file_uploader(label, accept_multiple_files=True, key=key, on_change=dismiss_notices)
+    return [CorpusFile(file.name, file.getvalue()) for file in files], tuple(file.file_id for file in files)
 
 
 def _with_roles(files: list[CorpusFile]) -> list[CorpusFile]:
@@ -90,58 +114,28 @@ def _with_roles(files: list[CorpusFile]) -> list[CorpusFile]:
     return files
 
 
-def _attempt(
+def _add(
     slot: str,
-    files: list[CorpusFile],
-    store: Callable[[Sequence[CorpusFile], Mapping[str, Any]], None],
-    correctable: bool = True,
+    drop: object,
+    files: Sequence[CorpusFile],
+    stored: StoredCorpus | None,
+    store: Callable[[Sequence[CorpusFile], Options], None],
 ) -> None:
-    """Store the files, or say why not and offer the choices that may settle it. A failure is not read twice."""
-    state, dropped = f"failed-{slot}", [file.file_id for file in st.session_state[f"upload-{slot}-{_round(slot)}"]]
+    """To the `stored` corpus, or as a new one. Files that fail stay in their widget, to be read with other choices."""
+    named = named_apart(files, stored)
 
-    def read(options: Mapping[str, Any]) -> None:
-        try:
-            store(files, options)
-        except HermitError as error:
-            st.session_state[state] = dropped, options, str(error), None
-        else:
-            _start_again(slot)
+    def keep(options: Options) -> None:
+        store(named, options)
+        tell_renamed(files, named)
+        # A widget is emptied by giving it a new key.
+        st.session_state[f"round-{slot}"] = _round(slot) + 1
 
-    if st.session_state.get(state, [None])[0] != dropped:
-        read({})
-    _, options, complaint, report = st.session_state[state]
-    message(without_options(complaint), "error")
-    if report is None:
-        report = _first_look(files, options) if correctable else Report()
-        st.session_state[state] = dropped, options, complaint, report
-    if report.files and (corrected := corrections_form(slot, report, options, None)) is not None:
-        read(corrected)
-        st.rerun()
-    if correctable:
-        st.divider()
-
-
-def _first_look(files: list[CorpusFile], options: Mapping[str, Any]) -> Report:
-    """What can be told of files that cannot be read, such as their columns."""
-    report = Report()
-    with suppress(HermitError):
-        texts = [(file.name, file.data) for file in files if file.role == "text"]
-        stream = open_corpus(texts, ReadOptions(**options))
-        try:
-            next(stream.map(len, jobs=1))
-        finally:
-            report = stream.report
-    return report
+    attempt(slot, (drop, stored and stored.reading), named, stored.options if stored else {}, keep, whole=not stored)
+    st.divider()
 
 
 def _round(slot: str) -> int:
     return int(st.session_state.get(f"round-{slot}", 0))
-
-
-def _start_again(slot: str) -> None:
-    """A widget is emptied by giving it a new key."""
-    st.session_state[f"round-{slot}"] = _round(slot) + 1
-    st.rerun()
 
 
 def _size(size: int) -> str:

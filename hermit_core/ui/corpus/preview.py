@@ -1,7 +1,8 @@
 """What was understood of a corpus."""
 
 from collections import Counter
-from typing import cast
+from collections.abc import Mapping
+from typing import Any, cast
 
 import streamlit as st
 
@@ -11,11 +12,13 @@ from hermit_core.corpus.text.language import languages
 from hermit_core.inventory.workspace.corpora import StoredCorpus
 from hermit_core.output.export import csv_bytes
 from hermit_core.ui.controls import download
+from hermit_core.ui.corpus.attempts import attempt
 from hermit_core.ui.corpus.corrections import ROLE_TITLES, column_titles, corrections_form, without_options
+from hermit_core.ui.corpus.gold_keys import gold_summary
 from hermit_core.ui.corpus.storing import change_corpus
-from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.run import Run
 from hermit_core.ui.text import caption, heading, html_text, message, table
+from hermit_core.ui.uploads import common_options, uploads_of, with_own_options
 
 _MOST_ROWS = 200
 
@@ -26,7 +29,8 @@ def preview(run: Run, stored: StoredCorpus | None) -> None:
     heading(run.source.title)
     _facts(run, corpus)
     _columns(corpus.report)
-    _companions(run, corpus)
+    _training(run, corpus)
+    gold_summary(run, stored)
     for remark in corpus.report.remarks():
         message(without_options(remark), "warning")
     with st.container(horizontal=True, gap="xsmall"):
@@ -36,12 +40,29 @@ def preview(run: Run, stored: StoredCorpus | None) -> None:
                     "Only your own uploads can be corrected here. A corpus named on the command line takes options, "
                     "such as --language and --text-column: see hermit app --help."
                 )
-            elif (options := corrections_form(stored.id, corpus.report, stored.options, corpus.language)) is not None:
-                with plain_errors():
-                    change_corpus(stored, options)
-                    st.rerun()
+            else:
+                _read_again(stored, corpus)
         _files(corpus.report)
         _skipped(Report(corpus.report.files + (run.study.training.report.files if run.study.training else [])))
+
+
+def _read_again(stored: StoredCorpus, corpus: Corpus) -> None:
+    """Choices that fail, as another sheet may, lead to a form for what was then found."""
+    key, place = f"read again {stored.reading}", st.container()
+    if (
+        chosen := corrections_form(stored.id, corpus.report, common_options(stored.options), corpus.language)
+    ) is not None:
+        st.session_state[key] = with_own_options(stored.options, None, chosen)
+    if (options := st.session_state.get(key)) is None:
+        return
+
+    def store(options: Mapping[str, Any]) -> None:
+        change_corpus(stored, options)
+        del st.session_state[key]
+
+    with place:
+        attempt("again", (stored.reading, repr(options)), uploads_of(stored), options, store)
+        st.divider()
 
 
 def _facts(run: Run, corpus: Corpus) -> None:
@@ -76,26 +97,11 @@ def _columns(report: Report) -> None:
         st.html(f'<ul class="roles" aria-label="The role of each column">{"".join(tags)}</ul>')
 
 
-def _companions(run: Run, corpus: Corpus) -> None:
+def _training(run: Run, corpus: Corpus) -> None:
     if training := cast(Corpus | None, run.study.training):
         shared = len(corpus.words.keys() & training.words.keys())
         covers = f", for {shared:,} of the {len(corpus.words):,} words" if corpus.words and training.words else ""
         caption(f"Training text: {training.tokens:,} tokens{covers}.")
-    if not (gold := run.study.gold):
-        return
-
-    def count() -> int:
-        named = ((batch.ids, *word) for batch in corpus.batches for word in batch.rows_of_words.items())
-        return sum(ids[row] in gold.answers.get(word, ()) for ids, word, rows in named for row in rows)
-
-    matched, total = run.cached("gold matched", count, "corpus"), sum(corpus.words.values())
-    if not corpus.words:
-        caption(f"Gold key: {len(gold):,} answers.")
-    elif matched == len(gold) == total:
-        caption(f"Gold key: an answer for each of the {total:,} contexts.")
-    else:
-        text = f"The gold key answers {matched:,} of the {total:,} contexts."
-        message(f"{text} Its answers for ids that the corpus lacks: {len(gold) - matched:,}.", "warning")
 
 
 def _files(report: Report) -> None:

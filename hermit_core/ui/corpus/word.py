@@ -14,28 +14,30 @@ from hermit_core.corpus.text.occurrences import form_key
 from hermit_core.corpus.text.parser import installed_model
 from hermit_core.corpus.text.targets import form_counts
 from hermit_core.inventory.workspace.corpora import StoredCorpus
-from hermit_core.ui.choice import choose
+from hermit_core.ui.address import go
 from hermit_core.ui.concordance import concordance
-from hermit_core.ui.controls import control
+from hermit_core.ui.controls import control, guarded, open_tab
 from hermit_core.ui.corpus.corrections import without_options
-from hermit_core.ui.frame import go
 from hermit_core.ui.keep.visitor import workspace
 from hermit_core.ui.run import Run
+from hermit_core.ui.state import choose
 from hermit_core.ui.text import caption, heading, message
+from hermit_core.ui.words import remember_forms
 
 
 def word_check(run: Run, stored: StoredCorpus | None) -> None:
     def change(target: Target) -> None:
-        choose(target=target)
         if stored:
             workspace().corpora.change(stored, targets={**stored.targets, target.word: target})
+        remember_forms(run.source, target)
+        choose(target=target)
 
     target = run.target
     contexts, complaint = _contexts(run, target)
     with st.container(horizontal=True, vertical_alignment="center"):
         heading(f"{counted(len(contexts), 'context')} of {target.word}" if contexts else target.word)
-        if contexts and st.button("See its senses", type="primary"):
-            go("Explore")
+        if contexts:
+            st.button("See its senses", type="primary", on_click=guarded(go, "Explore"))
     # Dropped forms and other parts of speech are counted too, so that they can be taken back.
     widest, _ = _contexts(run, Target(target.word, target.add_forms))
     forms = run.cached(("forms", target.word, target.add_forms), lambda: _forms(widest), "corpus")
@@ -55,7 +57,7 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
     with st.container(horizontal=True):
         control(
             st.multiselect,
-            f"forms {hash((run.subject, tuple(offered)))}",
+            "forms",
             [form for form in offered if form not in dropped],
             take_forms,
             label="Forms that matched",
@@ -68,7 +70,7 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
         if tags or (widest and installed_model(widest.language)):
             control(
                 st.selectbox,
-                f"pos {hash(run.subject)}",
+                "pos",
                 target.pos or "",
                 lambda pos: change(replace(target, pos=pos or None)),
                 label="Part of speech",
@@ -90,7 +92,8 @@ def word_check(run: Run, stored: StoredCorpus | None) -> None:
 def _contexts(run: Run, target: Target) -> tuple[Contexts | None, str]:
     def find() -> tuple[Contexts | None, str]:
         try:
-            return run.study.contexts(target), ""
+            with replace(run, target=target).explaining_absence():
+                return run.study.contexts(target), ""
         except HermitError as error:
             return None, without_options(str(error))
 
@@ -110,7 +113,7 @@ def _tags(contexts: Contexts | None) -> Counter[str]:
 
 
 def _lines(contexts: Contexts) -> None:
-    columns = {"Id": contexts.ids} if contexts.instance.any() else {}
+    columns = {"Id": contexts.ids}
     if contexts.has_gold:
         columns["Gold"] = np.array([gold if isinstance(gold, str) else " ".join(gold) for gold in contexts.gold])
     varied = ((name, column) for name, column in contexts.metadata.items() if (column != column[0]).any())
@@ -119,11 +122,11 @@ def _lines(contexts: Contexts) -> None:
         concordance(contexts, np.arange(len(contexts)), "corpus-lines", columns, height=200)
         return
     missing = np.flatnonzero(~contexts.found)
-    found, lost = st.tabs(["Contexts", f"Target not found: {len(missing):,}"])
-    with found:
-        concordance(contexts, np.flatnonzero(contexts.found), "corpus-lines", columns, height=230)
-    with lost:
-        if len(missing):
+    tab, place = open_tab("found", {"yes": "Contexts", "no": f"Target not found: {len(missing):,}"})
+    with place:
+        if tab == "yes":
+            concordance(contexts, np.flatnonzero(contexts.found), "corpus-lines", columns, height=230)
+        elif len(missing):
             caption("These still get a sense, from their whole sentence. If you see the word in one, add its form.")
             concordance(contexts, missing, "corpus-missing", columns, height=200)
         else:

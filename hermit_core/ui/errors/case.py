@@ -12,7 +12,7 @@ from hermit_core.analysis.diagnosis.placement import NO_ANSWER, Placement
 from hermit_core.base.columns import Array, strings
 from hermit_core.inventory.workspace.runs import PinnedRun
 from hermit_core.output.palette import GREY, colour
-from hermit_core.ui.colours import sense_colours
+from hermit_core.ui.following import follow_senses
 from hermit_core.ui.run import Run
 from hermit_core.ui.scope import Scope
 
@@ -54,6 +54,5 @@ class Case:
     @cached_property
     def colours(self) -> Array:
         """Likewise. A run's are those that Explore shows."""
-        senses = range(len(self.placement.names))
-        own = list(map(colour, senses)) if self.stored else sense_colours(self.run, self.placement.labels)
-        return np.array([*own, GREY], object)
+        slots = range(len(self.placement.names)) if self.stored else follow_senses(self.run, self.run.senses)
+        return np.array([*map(colour, slots), GREY], object)

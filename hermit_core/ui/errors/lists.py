@@ -1,5 +1,6 @@
 """The contexts behind whatever was clicked, and the standing lists of doubtful ones."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,17 +10,18 @@ from hermit_core.analysis.diagnosis.wording import fault_text, sense_title
 from hermit_core.base.columns import Array
 from hermit_core.base.wording import counted
 from hermit_core.output import export
-from hermit_core.ui.concordance import concordance
-from hermit_core.ui.controls import download
+from hermit_core.ui.address import go
+from hermit_core.ui.concordance import Picking, concordance
+from hermit_core.ui.controls import download, guarded
 from hermit_core.ui.errors.case import Case
-from hermit_core.ui.frame import go
-from hermit_core.ui.picker import clickable, clicked, pick
+from hermit_core.ui.picker import clickable, pick
 from hermit_core.ui.selection import select
+from hermit_core.ui.state import FILTER_PREFIX, set_state, set_view, state, viewed, viewed_number
 from hermit_core.ui.text import caption
 
-TABLE, FINDINGS, _LISTS = "errors-table", "errors-findings", "errors-lists"
 _HEIGHT = 285
 _WORDS_A_SIDE = 100
+_PART = re.compile(r"(fault|rivalry|row|column) (\d{1,6})|cell \d{1,6} \d{1,6}")
 _TITLES = {
     "disagreements": "Disagreements",
     "close": "Close calls",
@@ -37,15 +39,18 @@ class Listing(NamedTuple):
 def chosen(case: Case) -> str:
     """The name of what is listed. A standing list stays from word to word, and a part of the table does not."""
     standing = _standing(case)
-    identity, name = st.session_state.get("errors-listed", (None, ""))
-    if identity != case.identity and name not in standing:
-        name = ""
-    for key in (TABLE, FINDINGS, _LISTS):
-        name = clicked(key, case.identity) or name
-    st.session_state["errors-listed"] = case.identity, name
+    if _is_part(case, viewed("part")):
+        return viewed("part")
+    name = viewed("list") if viewed("list") in standing else ""
     if not name and case.marking and case.marking.confusion.faults and not len(case.marking.disagreements):
         return "fault 0"
     return name or next((name for name, listing in standing.items() if len(listing.rows)), "close")
+
+
+def choose_listing(name: str) -> None:
+    set_view("list" if name in _TITLES else "part", name)
+    for other in ("part" if name in _TITLES else "list", "line", "rival"):
+        set_view(other, None)
 
 
 def contexts_list(case: Case, name: str) -> int | None:
@@ -56,7 +61,7 @@ def contexts_list(case: Case, name: str) -> int | None:
         f"<span {pick(key, key == name)}>{_TITLES[key]} <small>{len(other.rows):,}</small></span>"
         for key, other in standing.items()
     )
-    clickable(f'<div class="list-tabs">{tabs}</div>', _LISTS, case.identity)
+    clickable(f'<div class="list-tabs">{tabs}</div>', "errors-lists", choose_listing, case.identity)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         caption(listing.about)
         if len(listing.rows):
@@ -69,8 +74,29 @@ def contexts_list(case: Case, name: str) -> int | None:
     if name == "close" or not case.marking:
         columns["Lead"] = np.where(np.isnan(placement.calls.leads), "", placement.calls.leads.astype(object))
     colours = case.colours[placement.labels]
-    picked = concordance(placement.contexts, listing.rows, "errors-lines", columns, colours, "one", _HEIGHT)
+    line = viewed_number("line", range(len(placement.labels)))
+    picked = [line] if line is not None and line in listing.rows else []
+    picking = Picking(picked, _choose_line, "one", (case.identity, name))
+    concordance(placement.contexts, listing.rows, "errors-lines", columns, colours, picking, _HEIGHT)
     return picked[0] if picked else int(listing.rows[0])
+
+
+def _choose_line(rows: list[int]) -> None:
+    set_view("line", next(iter(rows), None))
+    set_view("rival", None)
+
+
+def _is_part(case: Case, name: str) -> bool:
+    """Whether the table or the findings have what an address names."""
+    if not (match := _PART.fullmatch(name)):
+        return False
+    kind, number = match[1] or "cell", int(match[2] or 0)
+    if kind == "fault":
+        return bool(case.marking and number < len(case.marking.confusion.faults))
+    if kind == "rivalry":
+        return number < len(case.placement.rivalries)
+    rows = len(case.marking.gold_names) if case.marking else len(case.names)
+    return kind == "column" or int(name.split()[1]) < rows
 
 
 def _standing(case: Case) -> dict[str, Listing]:
@@ -136,6 +162,12 @@ def _buttons(case: Case, rows: Array) -> None:
         )
 
     download("CSV", csv, "contexts.csv", type="tertiary", help="Save this list.", icon=None)
-    if st.button("Explore", type="tertiary", help="Select these contexts in Explore, to see or correct them."):
+
+    def explore() -> None:
         select(case.run, rows)
+        # A filter would hide some of them.
+        set_state(state().without(lambda name: name.startswith(FILTER_PREFIX)))
         go("Explore")
+
+    hint = "Select these contexts in Explore, to see or correct them."
+    st.button("Explore", type="tertiary", help=hint, on_click=guarded(explore))

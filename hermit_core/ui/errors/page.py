@@ -4,30 +4,29 @@ import streamlit as st
 
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.workspace.runs import PinnedRun
-from hermit_core.ui.choice import choose
 from hermit_core.ui.controls import control
 from hermit_core.ui.errors import lists, overview, words
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.errors.reason import reason_panel
 from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.notices import complain
 from hermit_core.ui.picker import clickable
 from hermit_core.ui.pins import CURRENT, key_tools
 from hermit_core.ui.run import Run
-from hermit_core.ui.sidebar import current_run, sidebar
+from hermit_core.ui.sidebar import sidebar
+from hermit_core.ui.state import choose, set_view, viewed
 
-_SYSTEM = "errors-system"
 _UPPER_HEIGHT, _LOWER_HEIGHT = 235, 395
 
 
 def errors() -> None:
-    with plain_errors():
-        words.follow_click(current_run())
     run = sidebar()
     several = len(run.words) > 1
-    left, right = st.columns([2, 12], gap="small") if several else (None, st.container())
+    with st.container(key="errors-page"):
+        left, right = st.columns([2, 12], gap="small") if several else (None, st.container())
     with right, st.container(key="errors", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        with st.container(key="errors-top", horizontal=True, vertical_alignment="center", gap="xsmall"):
             head = st.container()
             case = Case(run, _system_box(run))
         with plain_errors():
@@ -46,9 +45,9 @@ def _word(case: Case) -> None:
     chosen = lists.chosen(case)
     table, findings = st.columns([14, 11], gap="small")
     with table, st.container(key="errors-table-room", height=_UPPER_HEIGHT, border=False):
-        clickable(overview.table(case, chosen), lists.TABLE, case.identity)
+        clickable(overview.table(case, chosen), "errors-table", lists.choose_listing, case.identity)
     with findings, st.container(key="errors-findings-room", height=_UPPER_HEIGHT, border=False):
-        clickable(overview.findings(case, chosen), lists.FINDINGS, case.identity)
+        clickable(overview.findings(case, chosen), "errors-findings", lists.choose_listing, case.identity)
     lines, reason = st.columns([14, 11], gap="small")
     with lines, st.container(key="errors-list", gap="xxsmall"):
         row = lists.contexts_list(case, chosen)
@@ -61,22 +60,26 @@ def _system_box(run: Run) -> PinnedRun | None:
     """The key to examine, if any. A pinned run's settings become the current ones, which can explain themselves."""
     stored = {pinned.id: pinned for pinned in workspace().runs.all(run.source.key)}
     keys = [name for name, pinned in stored.items() if not pinned.params]
-    # A key that was just added is the one that the visitor wants to see.
-    corpus, known = st.session_state.get("errors-keys", (None, keys))
-    if corpus == run.source.key and (added := [name for name in keys if name not in known]):
-        st.session_state[_SYSTEM] = added[0]
-    st.session_state["errors-keys"] = run.source.key, keys
+    if (name := viewed("key")) and name not in keys:
+        complain("That key is not here: it is private to its owner, or it has been removed.")
+        name = ""
+        _examine(None)
 
     def take(name: str) -> None:
-        st.session_state[_SYSTEM] = name
         choose(params=stored[name].params if name else None)
+        _examine(stored[name] if name in keys else None)
 
-    name = st.session_state.get(_SYSTEM) if st.session_state.get(_SYSTEM) in keys else ""
     titles = {"": CURRENT} | {
         name: f"{pinned.name} (pinned)" if pinned.params else pinned.name for name, pinned in stored.items()
     }
     about = {"label": "System", "label_visibility": "collapsed", "width": 165}
     control(st.selectbox, "errors system", name, take, options=list(titles), format_func=titles.get, **about)
     with st.popover("Keys", help="Add another system's key, to see where that goes wrong."):
-        key_tools(run)
-    return stored.get(name or "")
+        key_tools(run, _examine)
+    return stored.get(name)
+
+
+def _examine(key: PinnedRun | None) -> None:
+    set_view("key", key.id if key else None)
+    for name in ("part", "rival"):
+        set_view(name, None)

@@ -1,17 +1,16 @@
 """The panel that says why one context went where it did."""
 
 import numpy as np
-import streamlit as st
 
 from hermit_core.analysis.diagnosis.reason import Reason, pieces, reason_for
-from hermit_core.analysis.diagnosis.wording import caveats, reason_text
+from hermit_core.analysis.diagnosis.wording import caveats, reason_text, says_sense
 from hermit_core.output.palette import GREY
 from hermit_core.ui.errors.case import Case
-from hermit_core.ui.picker import clickable, clicked, pick
+from hermit_core.ui.following import set_view_sense, viewed_sense
+from hermit_core.ui.picker import clickable, pick
 from hermit_core.ui.pictures import bar, sentence
 from hermit_core.ui.text import chip, html_text, marked
 
-_KEY = "errors-reason"
 _REACH, _NEIGHBOUR_REACH = 15, 7
 _MOST_FEATURES, _MOST_SENSES = 7, 30
 
@@ -21,7 +20,8 @@ def reason_panel(case: Case, row: int) -> None:
     rival = _rival(case, row)
     reason = case.cached(("reason", row, rival), lambda: reason_for(placement, row, rival))
     shades = _shades(case, reason) if placement.params.method.features_in_text else None
-    facts = [f"Sense {_chip(case, reason.sense)}" if reason.sense >= 0 else "No answer"]
+    lead = "" if reason.sense < 0 or says_sense(case.names[reason.sense]) else "Sense "
+    facts = [lead + _chip(case, reason.sense) if reason.sense >= 0 else "No answer"]
     if marking and marking.gold_texts[row]:
         home = marking.home_of(row)
         where = "" if home is None else f", as in {_chip(case, home)}"
@@ -40,19 +40,16 @@ def reason_panel(case: Case, row: int) -> None:
     if (count := len(reason.contributions)) > _MOST_FEATURES:
         every = _contributions(case, reason, count)
         parts.append(f"<details><summary>All {count:,} contributions</summary>{every}</details>")
-    clickable(f'<div class="reason">{"".join(parts)}</div>', _KEY, (case.identity, row))
+    html = f'<div class="reason">{"".join(parts)}</div>'
+    clickable(html, "errors-reason", lambda sense: set_view_sense("rival", int(sense)), (case.identity, row))
 
 
 def _rival(case: Case, row: int) -> int | None:
     """The sense that was clicked, or else the one where the gold would have it, or else the runner-up."""
-    rival: int | None
-    subject, rival = st.session_state.get("errors-rival", (None, None))
-    if click := clicked(_KEY, (case.identity, row)):
-        rival = int(click)
-    elif subject != (case.identity, row):
-        rival = case.marking.home_of(row) if case.marking else None
-    st.session_state["errors-rival"] = (case.identity, row), rival
-    return rival
+    rival = viewed_sense("rival", len(case.placement.names))
+    if rival is not None and rival >= 0:
+        return rival
+    return case.marking.home_of(row) if case.marking else None
 
 
 def _chip(case: Case, sense: int) -> str:

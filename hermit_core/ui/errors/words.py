@@ -7,24 +7,18 @@ import streamlit as st
 from hermit_core.analysis.diagnosis.ranking import CLEAR, Measures, word_clarity, word_scores, worst_first
 from hermit_core.output.palette import GREY
 from hermit_core.scoring.metrics.scores import TITLES, format_score, headline
-from hermit_core.ui.choice import choose
+from hermit_core.ui.controls import guarded, one_of
 from hermit_core.ui.errors.case import Case
-from hermit_core.ui.picker import clickable, clicked, pick
+from hermit_core.ui.picker import clickable, pick
 from hermit_core.ui.pictures import bar
 from hermit_core.ui.progress import progress
-from hermit_core.ui.run import Run
 from hermit_core.ui.scope import Scope
+from hermit_core.ui.sidebar import choose_word
+from hermit_core.ui.state import set_view, viewed
 from hermit_core.ui.text import caption, html_text
 
-_KEY = "errors-words"
 _HEIGHT = 625
 _MOST_WORDS = 500
-
-
-def follow_click(run: Run) -> None:
-    words = list(run.words)
-    if number := clicked(_KEY, run.key("corpus")):
-        choose(target=run.source.target(words[int(number)]))
 
 
 def word_list(case: Case) -> None:
@@ -44,24 +38,25 @@ def word_list(case: Case) -> None:
         for word, value in list(ranked.items())[:_MOST_WORDS]
     )
     with body:
-        clickable(f'<table class="plain ranked-words"><tbody>{rows}</tbody></table>', _KEY, run.key("corpus"))
+        html = f'<table class="plain ranked-words"><tbody>{rows}</tbody></table>'
+        clickable(html, "errors-words", lambda number: choose_word(run, list(numbers)[int(number)]), run.key("corpus"))
         if len(ranked) < len(run.words) or len(ranked) > _MOST_WORDS:
             caption(f"{min(len(ranked), _MOST_WORDS):,} of {len(run.words):,} words. The sidebar has them all.")
 
 
 def _wanted(case: Case) -> bool:
     """A method that takes minutes over a corpus waits to be asked."""
-    asked = case.run.key("corpus"), case.run.params.method
+    asked = case.run.params.method.name
     if not case.run.params.method.slow or (case.stored and case.marking):
         return True
-    if st.session_state.get("errors-ranked") != asked:
+    if viewed("ranked") != asked:
         st.button(
             f"Rank {len(case.run.words):,} words",
-            on_click=lambda: st.session_state.update({"errors-ranked": asked}),
+            on_click=guarded(set_view, "ranked", asked),
             help="This preset is slow, and the ranking runs it on every word.",
             width="stretch",
         )
-    return bool(st.session_state.get("errors-ranked") == asked)
+    return viewed("ranked") == asked
 
 
 def _measures(case: Case, scope: Scope) -> Measures:
@@ -81,11 +76,6 @@ def _measure_box(known: Mapping[str, float]) -> str:
     if CLEAR not in known:
         names = [name for name in headline("fuzzy_nmi" in known) if name != "senses"]
         names.insert(names.index("v_measure"), "geometric_mean")
-    return st.selectbox(
-        "Rank the words by",
-        names,
-        format_func=lambda name: "Least clear" if name == CLEAR else f"By {TITLES[name]}",
-        key=f"errors-measure-{names[0]}",
-        label_visibility="collapsed",
-        filter_mode=None,
-    )
+    titles = {name: "Least clear" if name == CLEAR else f"By {TITLES[name]}" for name in names}
+    hidden = {"label": "Rank the words by", "label_visibility": "collapsed"}
+    return one_of(st.selectbox, "worst", titles, filter_mode=None, **hidden)

@@ -5,11 +5,12 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.senses.describe import Description
 from hermit_core.ui.explore.scene import Scene
-from hermit_core.ui.picker import picked, picker
-from hermit_core.ui.selection import selections_made
+from hermit_core.ui.following import set_view_sense, viewed_sense
+from hermit_core.ui.picker import picker
+from hermit_core.ui.selection import select
+from hermit_core.ui.state import set_view
 from hermit_core.ui.text import html_text, marked
 
-_KEY = "senses"
 _EXAMPLE_WORDS = 9
 _FEW_SENSES = 3
 
@@ -19,15 +20,16 @@ def sense_cards(scene: Scene, shown: Array) -> None:
     cards = [_card(scene, sense, sizes[sense.sense + 1], max(sum(sizes), 1)) for sense in scene.senses.descriptions]
     if sizes[0]:
         cards.append(f'<div class="card" data-pick="-1"><header><b>Noise</b><small>{sizes[0]:,}</small></header></div>')
-    picker(f'<div class="cards">{"".join(cards)}</div>', _KEY, _revision(scene))
 
+    def pick(values: list[str]) -> None:
+        select(scene.run, None)
+        if values:
+            set_view_sense("sense", int(values[0]))
+            set_view("panel", None)
 
-def picked_sense(scene: Scene) -> int | None:
-    return next(map(int, picked(_KEY, _revision(scene))), None)
-
-
-def _revision(scene: Scene) -> str:
-    return f"{hash(scene.run.subject)} {scene.fingerprint} {selections_made()}"
+    chosen = viewed_sense("sense", scene.senses.count)
+    html, picked = f'<div class="cards">{"".join(cards)}</div>', [] if chosen is None else [chosen]
+    picker(html, "senses", picked, pick, subject=scene.editor.version)
 
 
 def _card(scene: Scene, sense: Description, size: int, total: int) -> str:

@@ -1,32 +1,41 @@
 """Explore, from top to bottom."""
 
+from contextlib import suppress
+
 import numpy as np
 import streamlit as st
 
 from hermit_core.base.columns import Array
+from hermit_core.base.errors import HermitError
+from hermit_core.ui.controls import open_tab
 from hermit_core.ui.explore import picture
-from hermit_core.ui.explore.cards import picked_sense, sense_cards
+from hermit_core.ui.explore.cards import sense_cards
 from hermit_core.ui.explore.downloads import downloads
 from hermit_core.ui.explore.filters import filter_button
-from hermit_core.ui.explore.lines import in_order, lines, ticked
+from hermit_core.ui.explore.lines import lines
 from hermit_core.ui.explore.remarks import remarks
 from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.explore.scoreboard import scoreboard
 from hermit_core.ui.explore.shares import shares
+from hermit_core.ui.following import follow_senses, viewed_sense
 from hermit_core.ui.keep.applying import label_box
-from hermit_core.ui.keep.editor import open_editor
+from hermit_core.ui.keep.editor import meet_inventory, open_editor
 from hermit_core.ui.keep.tools import correction_bar
 from hermit_core.ui.layouts import Layout, layout_of, redraw_when_done, start_layout
-from hermit_core.ui.plot import last_pick
-from hermit_core.ui.run import Run
-from hermit_core.ui.selection import select, selection
+from hermit_core.ui.selection import selection, viewed_rows
+from hermit_core.ui.sidebar import current_run, sidebar
 from hermit_core.ui.text import caption
 
-_TABS = ("Concordance", "By group or period", "Label new text", "Download")
+_TABS = {"lines": "Concordance", "groups": "By group or period", "label": "Label new text", "download": "Download"}
 
 
-def explore(run: Run) -> None:
-    scene = Scene(open_editor(run))
+def explore() -> None:
+    # Before the sliders, which it may move. Whatever fails here fails again below, once the sidebar is there.
+    with suppress(HermitError):
+        meet_inventory(current_run())
+    run = sidebar()
+    editor = open_editor(run)
+    scene = Scene(editor, follow_senses(run, editor.senses))
     start_layout(run)
 
     with st.container(key="explore", gap="xsmall"):
@@ -34,11 +43,10 @@ def explore(run: Run) -> None:
         with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
             colouring = picture.colouring_box(scene)
             shown = filter_button(scene)
-            correction_place = st.container()
-        selected = _selected(scene)
-        rows = in_order(scene, np.flatnonzero(shown) if selected is None else selected[shown[selected]])
-        with correction_place:
-            correction_bar(scene.editor, ticked(scene, rows) or ([] if selected is None else rows))
+            selected = _selected(scene)
+            rows = np.flatnonzero(shown) if selected is None else selected[shown[selected]]
+            ticked = viewed_rows(run, "ticked")
+            correction_bar(editor, ticked if len(ticked) or selected is None else rows)
         with score_place:
             scoreboard(scene, int(shown.sum()))
 
@@ -54,15 +62,13 @@ def explore(run: Run) -> None:
 
         # Last, because the test of stability is slow and nothing waits for it.
         with remark_place:
-            remarks(scene.editor)
+            remarks(editor)
     if layout.pending:
         redraw_when_done(layout.pending)
 
 
 def _selected(scene: Scene) -> Array | None:
-    if pick := last_pick(picture.KEY):
-        select(scene.run, np.intersect1d(pick.data, np.arange(len(scene.senses.labels))).astype(np.int64))
-    if (sense := picked_sense(scene)) is not None:
+    if (sense := viewed_sense("sense", scene.senses.count)) is not None:
         return np.flatnonzero(scene.senses.labels == sense)
     return selection(scene.run)
 
@@ -77,21 +83,13 @@ def _about(scene: Scene, layout: Layout) -> str:
 
 
 def _tabs(scene: Scene, layout: Layout, rows: Array, shown: Array, selected: bool) -> None:
-    # A new selection is there to be read.
-    seen = hash(rows.tobytes()) if selected else None
-    if selected and seen != st.session_state.get("selection seen"):
-        st.session_state.tab = _TABS[0]
-    st.session_state["selection seen"] = seen
-    first, second, third, fourth = st.tabs(_TABS, key="tab", on_change="rerun")
-    if first.open:
-        with first:
+    tab, place = open_tab("panel", _TABS)
+    with place:
+        if tab == "lines":
             lines(scene, rows, selected)
-    if second.open:
-        with second:
+        elif tab == "groups":
             shares(scene, shown)
-    if third.open:
-        with third:
+        elif tab == "label":
             label_box(scene.editor, scene.slots)
-    if fourth.open:
-        with fourth:
+        else:
             downloads(scene, layout)

@@ -6,12 +6,13 @@ import streamlit as st
 from hermit_core.analysis.groups import MISSING, OTHERS, Groups, group_by_name
 from hermit_core.base.columns import Array
 from hermit_core.output.scatter import hover_texts, scatter
-from hermit_core.ui.controls import control
+from hermit_core.ui.controls import one_of
 from hermit_core.ui.explore.scene import Scene
 from hermit_core.ui.layouts import Layout
-from hermit_core.ui.plot import plot
+from hermit_core.ui.plot import Pick, plot
+from hermit_core.ui.selection import select
+from hermit_core.ui.state import viewed
 
-KEY = "scatter"
 _SENSE, _GOLD, _CONFIDENCE, _METADATA = "sense", "gold", "confidence", "by:"
 _TITLES = {_SENSE: "Colour by induced sense", _GOLD: "Colour by gold sense", _CONFIDENCE: "Colour by confidence"}
 _CONFIDENCE_STEPS = (0.5, 0.7, 0.9)
@@ -24,21 +25,14 @@ _MOST_GOLD_COLOURS = 24
 def colouring_box(scene: Scene) -> str:
     titles = {name: title for name, title in _TITLES.items() if name != _GOLD or scene.run.gold}
     titles |= {_METADATA + column: f"Colour by “{column}”" for column in scene.columns}
-    asked = st.query_params.get("colour", _SENSE)
-    colouring = asked if asked in titles else _SENSE
-    control(
-        st.selectbox,
-        "colour",
-        colouring,
-        lambda chosen: st.query_params.update(colour=chosen),
-        label="Colour",
-        label_visibility="collapsed",
-        options=list(titles),
-        format_func=titles.get,
-        filter_mode=None,
-        width=205,
-    )
-    return colouring
+    hidden = {"label": "Colour", "label_visibility": "collapsed"}
+    return one_of(st.selectbox, "colour", titles, filter_mode=None, width=205, **hidden)
+
+
+def coloured_column() -> str | None:
+    """The metadata that colours the plot, if any does."""
+    colouring = viewed("colour")
+    return colouring.removeprefix(_METADATA) if colouring.startswith(_METADATA) else None
 
 
 def picture(scene: Scene, layout: Layout, colouring: str, shown: Array, selected: Array | None) -> None:
@@ -52,7 +46,11 @@ def picture(scene: Scene, layout: Layout, colouring: str, shown: Array, selected
     figure = scatter(layout.points[kept], rows, hovers[kept], groups.labels[rows], groups.names, slots, mask, legend)
     figure["layout"]["meta"] = layout.name
     revision = str(hash((scene.run.key("fit"), layout.name)))
-    plot(figure, KEY, revision=revision, name=f"{scene.senses.contexts.word}-senses", tools=True)
+
+    def take(pick: Pick) -> None:
+        select(scene.run, np.intersect1d(pick.data, rows).astype(np.int64))
+
+    plot(figure, "scatter", revision=revision, name=f"{scene.senses.contexts.word}-senses", tools=True, on_pick=take)
 
 
 def _colour_groups(scene: Scene, colouring: str) -> tuple[Groups, list[int]]:

@@ -2,11 +2,13 @@
 
 import streamlit as st
 
+from hermit_core.base.wording import listed
 from hermit_core.senses.methods import DEFAULT_PRESET
 from hermit_core.senses.params import Params
-from hermit_core.ui.choice import choose
+from hermit_core.ui.controls import guarded
 from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.run import Run
+from hermit_core.ui.state import choose
 from hermit_core.ui.text import caption, message
 
 UNSTABLE = 0.7
@@ -14,6 +16,8 @@ UNSTABLE = 0.7
 
 
 def remarks(editor: Editor) -> None:
+    if editor.losses:
+        message(f"Adopting these settings would lose {listed(editor.losses)}.", "warning")
     if editor.scoring and editor.scoring.about:
         caption(f"Scores: {editor.scoring.about}")
     if editor.preview or not editor.saved:
@@ -36,6 +40,6 @@ def _on_the_run(run: Run) -> None:
             if run.params.method is not Params.of(DEFAULT_PRESET).method:
                 st.button(
                     f"Try {DEFAULT_PRESET}",
-                    on_click=lambda: choose(params=Params.of(DEFAULT_PRESET)),
+                    on_click=guarded(lambda: choose(params=Params.of(DEFAULT_PRESET))),
                     help="A language model knows more about a short context than its words can show.",
                 )

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
-from zlib import crc32
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from hermit_core.base.columns import Array, strings
 from hermit_core.output.palette import colour
 from hermit_core.senses.gold import gold_names
 from hermit_core.senses.senses import NOISE_NAME, Senses
-from hermit_core.ui.colours import sense_slots
 from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.run import Run
 
@@ -25,6 +23,8 @@ class Scene:
     """The senses in use, with the colours and the groups that the page draws them by."""
 
     editor: Editor
+    slots: list[int]
+    """Each sense's place in the palette."""
 
     @property
     def run(self) -> Run:
@@ -34,15 +34,6 @@ class Scene:
     def senses(self) -> Senses:
         """The run's, or the visitor's corrected ones."""
         return self.editor.senses
-
-    @cached_property
-    def fingerprint(self) -> int:
-        """Changes when any label does."""
-        return crc32(self.senses.labels.tobytes())
-
-    @cached_property
-    def slots(self) -> list[int]:
-        return sense_slots(self.run, self.senses.labels, self.senses.count)
 
     @cached_property
     def colours(self) -> Array:

@@ -5,6 +5,7 @@ import streamlit as st
 from hermit_core.base.wording import counted
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score, main_scores
 from hermit_core.ui.explore.scene import Scene
+from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.text import html_text
 
 _HELP = {
@@ -23,7 +24,7 @@ _NO_GOLD = (
 
 def scoreboard(scene: Scene, shown: int) -> None:
     values: dict[str, float] = {"senses": scene.senses.count}
-    notes, aside = {"senses": ""}, f'<p class="caption">{_NO_GOLD}</p>'
+    notes, aside = {"senses": ""}, ""
     if scoring := scene.editor.scoring:
         gold = scoring.gold
         scores = scene.run.cached(("scores", *_version(scene)), lambda: gold.score(scoring.labels))
@@ -32,12 +33,29 @@ def scoreboard(scene: Scene, shown: int) -> None:
         if not scene.editor.uses_own_gold:
             notes["senses"] = f"gold has {scene.of_word('gold count', lambda: len(set(scene.gold_names) - {''}))}"
         aside = _baselines(gold.baselines, names[:2] if gold.graded else names)
+    else:
+        aside = f'<p class="caption">{html_text(_why_no_scores(scene.editor))}</p>'
     before = _values_before(scene, values)
     tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
     total = len(scene.senses.labels)
     count = counted(total, "context") if shown == total else f"{shown:,} of {total:,} contexts"
     word = f'<div class="word"><h1 dir="auto">{html_text(scene.senses.contexts.word)}</h1><small>{count}</small></div>'
     st.html(f'<div class="scoreboard">{word}{tiles}{aside}</div>')
+
+
+def _why_no_scores(editor: Editor) -> str:
+    run = editor.run
+    if run.gold and editor.uses_own_gold:
+        return "Your corrections are the gold, as chosen under ⋯. To score, move or confirm contexts in two senses."
+    if run.gold:
+        return (
+            "Every context with a gold sense is fixed, and fixed contexts are never scored. Release some, "
+            "or choose “Use my corrections as gold” under ⋯."
+        )
+    if run.study.gold:
+        example = f"{run.contexts.word} {run.contexts.ids[0]}"
+        return f"The gold key answers none of these contexts. A line for the first would begin “{example}”."
+    return _NO_GOLD
 
 
 def _version(scene: Scene) -> tuple[int, bool]:

@@ -7,8 +7,9 @@ from hermit_core.analysis.groups import Groups
 from hermit_core.base.columns import Array
 from hermit_core.base.wording import plural
 from hermit_core.output.scatter import Figure
+from hermit_core.ui.controls import one_of
 from hermit_core.ui.explore.scene import Scene
-from hermit_core.ui.plot import plot
+from hermit_core.ui.plot import Pick, plot
 from hermit_core.ui.selection import select
 from hermit_core.ui.text import caption, plot_text
 
@@ -20,19 +21,20 @@ def shares(scene: Scene, shown: Array) -> None:
     side, chart = st.columns([1, 3])
     with side:
         about = "Dates fall into periods, and numbers into ranges. Click a bar to select its contexts."
-        column = st.selectbox("Group by", scene.columns, help=about)
+        column = one_of(st.selectbox, "by", {name: name for name in scene.columns}, label="Group by", help=about)
         groups = scene.groups(column)
         counts = groups.counts(scene.senses.labels, scene.senses.count, np.flatnonzero(shown))
         if groups.periods:
             caption(_news(groups.late_senses(counts)))
+
+    def take(pick: Pick) -> None:
+        if pick.data:
+            place, sense, _ = pick.data[0]
+            select(scene.run, np.flatnonzero((groups.labels == place) & (scene.senses.labels == sense)))
+
     with chart:
-        pick = plot(
-            _bars(scene, groups, counts), "shares", revision=column, name=f"{scene.senses.contexts.word}-by-{column}"
-        )
-    if pick and pick.data:
-        place, sense, _ = pick.data[0]
-        select(scene.run, np.flatnonzero((groups.labels == place) & (scene.senses.labels == sense)))
-        st.rerun()
+        name = f"{scene.senses.contexts.word}-by-{column}"
+        plot(_bars(scene, groups, counts), "shares", revision=column, name=name, on_pick=take)
 
 
 def _news(late: dict[str, list[int]]) -> str:
@@ -40,7 +42,7 @@ def _news(late: dict[str, list[int]]) -> str:
         f"New in {period}: {plural('sense', len(senses))} {', '.join(str(sense + 1) for sense in senses)}."
         for period, senses in late.items()
     ]
-    return " ".join(news) or "Every sense is there from the first period."
+    return " ".join(news) or "No sense is clearly new in any period."
 
 
 def _bars(scene: Scene, groups: Groups, counts: Array) -> Figure:

@@ -30,7 +30,14 @@ def label_box(editor: Editor, slots: Sequence[int]) -> None:
     left, right = st.columns([2, 3])
     with left, st.form("keep.label", border=False):
         hint = f"Paste sentences with “{editor.run.contexts.word}”, one to a line"
-        text = st.text_area("New text", height=110, key="keep.text", placeholder=hint, label_visibility="collapsed")
+        text = st.text_area(
+            "New text",
+            height=110,
+            key="keep.text",
+            placeholder=hint,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
         buttons = st.container(horizontal=True, vertical_alignment="center")
         buttons.form_submit_button("Label", type="primary")
     with right:
@@ -60,7 +67,7 @@ def download_buttons(editor: Editor, rows: Array, points: Array, layout: str, sl
     remarks = [*editor.run.senses.fit.notes]
     if corrected:
         remarks.append(f"Corrected in Hermit. Contexts whose sense was fixed by hand: {corrected.fixed.sum():,}.")
-    chapter = Chapter(editor.senses, rows, points, layout, editor.scoring, reproducing(editor), remarks, slots)
+    chapter = Chapter(editor.senses, rows, points, layout, editor.own_scoring, reproducing(editor), remarks, slots)
     files = [
         ("Report", f"{word}.html", lambda: report_html([chapter]), "One web page with the plot, senses and scores."),
         ("Model", word + SUFFIX, lambda: Model((editor.tagger(),)).to_bytes(), "These senses, for `hermit label`."),

@@ -11,9 +11,11 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.wording import counted
 from hermit_core.inventory import corrections
 from hermit_core.inventory.inventory import Inventory
-from hermit_core.ui.controls import form_row, guarded
+from hermit_core.inventory.overlay import Overlay
+from hermit_core.ui.controls import field_row, submit_button
 from hermit_core.ui.keep.editor import Editor
-from hermit_core.ui.selection import select, selection
+from hermit_core.ui.selection import selection, set_rows
+from hermit_core.ui.state import set_view
 from hermit_core.ui.text import caption
 
 Correction = Callable[[Inventory, Array], Inventory]
@@ -23,50 +25,72 @@ _MARKS: tuple[tuple[str, str, str, Correction, str], ...] = (
     ("Star", "star", "starred {}", corrections.star, "Show them first, as good examples."),
     ("Noise", "block", "marked {} as noise", corrections.mark_noise, "They belong to no sense."),
     ("Unstar", "star_half", "unstarred {}", partial(corrections.star, starred=False), "They stay fixed."),
-    ("Release", "lock_open", "released {}", corrections.release, "Let learning and new settings relabel them."),
 )
+_RELEASE = "Let learning and new settings relabel them. Release a whole sense to let go of its merge or split."
 
 
 def context_tools(editor: Editor, rows: Array) -> None:
+    """One form, so that every button also saves a note that has been typed."""
     if not len(rows):
         caption("First select contexts: tick lines of the concordance, lasso points, or click a sense.")
         return
     titles, key = editor.senses.titles, f"keep.{editor.version}.{hash(rows.tobytes())}"
-    these = counted(len(rows), "context")
+    these, notes = counted(len(rows), "context"), set(editor.kept.notes[rows] if editor.kept else ())
+    old_note = next(iter(notes)) if len(notes) == 1 else ""
 
     def apply(action: str, correction: Correction) -> None:
-        editor.correct(lambda overlay: (action, correction(overlay.inventory, overlay.rows[rows])))
-        # What is left of a list to check stays on the screen.
-        listed = selection(editor.run)
-        select(editor.run, None if listed is None else listed[~np.isin(listed, rows)])
-        st.session_state["keep-contexts"] = False
+        def change(overlay: Overlay) -> tuple[str, Inventory]:
+            inventory, places = overlay.inventory, overlay.rows[rows]
+            if (note := st.session_state[f"{key}.note"]) != old_note:
+                inventory = corrections.annotate(inventory, places, note)
+            return action, correction(inventory, places)
+
+        editor.correct(change)
+        _put_away(editor, rows)
 
     def move() -> None:
-        if not (chosen := st.session_state[f"{key}.to"]):
+        """Enter presses this button, whichever field it is pressed in."""
+        if chosen := st.session_state[f"{key}.to"]:
+            sense = titles.index(chosen)
+            apply(f"moved {these} to “{editor.senses.names[sense]}”", partial(corrections.move, sense=sense))
+        elif st.session_state[f"{key}.new"]:
+            create()
+        elif st.session_state[f"{key}.note"] != old_note:
+            annotate()
+        else:
             raise HermitError("Choose the sense to move them to.")
-        sense = titles.index(chosen)
-        apply(f"moved {these} to “{editor.senses.descriptions[sense].name}”", partial(corrections.move, sense=sense))
 
     def create() -> None:
         name = st.session_state[f"{key}.new"]
         apply(f"moved {these} to “{name.strip()}”", partial(corrections.move, sense=name))
 
     def annotate() -> None:
-        apply(f"changed the note on {these}", partial(corrections.annotate, note=st.session_state[f"{key}.note"]))
+        apply(f"changed the note on {these}", lambda inventory, places: inventory)
 
-    with form_row("keep.move"):
-        st.selectbox(f"Move {these} to", titles, None, key=f"{key}.to", placeholder="A sense")
-        st.form_submit_button("Move", on_click=guarded(move), type="primary")
-    with form_row("keep.create"):
-        st.text_input("Or to a new sense", key=f"{key}.new", placeholder="Its name")
-        st.form_submit_button("Create", on_click=guarded(create))
-    with st.container(horizontal=True, gap="xsmall"):
-        for title, icon, action, correction, about in _MARKS:
-            st.button(
-                title, icon=f":material/{icon}:", on_click=guarded(apply, action.format(these), correction), help=about
-            )
-    notes = set(editor.kept.notes[rows] if editor.kept else ())
-    with form_row("keep.note"):
-        hint = "Replaces their different notes" if len(notes) > 1 else ""
-        st.text_input("Note", notes.pop() if len(notes) == 1 else "", key=f"{key}.note", placeholder=hint)
-        st.form_submit_button("Save", on_click=guarded(annotate))
+    def release(inventory: Inventory, places: Array) -> Inventory:
+        return corrections.release_senses(corrections.release(inventory, places), places, editor.overlay.rows)
+
+    marks = (*_MARKS, ("Release", "lock_open", "released {}", release, _RELEASE))
+    with st.form(key, border=False):
+        with field_row():
+            st.selectbox(f"Move {these} to", titles, None, key=f"{key}.to", placeholder="A sense")
+            submit_button(key, "Move", move, type="primary")
+        with field_row():
+            st.text_input("Or to a new sense", key=f"{key}.new", placeholder="Its name")
+            submit_button(key, "Create", create)
+        with st.container(horizontal=True, gap="xsmall"):
+            for title, icon, action, correction, about in marks:
+                mark = partial(apply, action.format(these), correction)
+                submit_button(key, title, mark, icon=f":material/{icon}:", help=about)
+        with field_row():
+            hint = "Replaces their different notes" if len(notes) > 1 else ""
+            st.text_input("Note", old_note, key=f"{key}.note", placeholder=hint)
+            submit_button(key, "Save note", annotate)
+
+
+def _put_away(editor: Editor, done: Array) -> None:
+    """The list stays on the screen. One of contexts to check loses those that are done."""
+    if (listed := selection(editor.run)) is not None:
+        set_rows(editor.run, "selected", listed[~np.isin(listed, done)])
+    set_view("ticked", None)
+    st.session_state["keep-contexts"] = False

@@ -4,21 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from hermit_core.base.errors import HermitError
+from hermit_core.base.wording import abridged
 from hermit_core.inventory.workspace import Workspace
+from hermit_core.inventory.workspace.attachments import SPLITS
 from hermit_core.inventory.workspace.database import WORKSPACE_BYTES
 from hermit_core.inventory.workspace.exchange import export_workspace, import_workspace
 from hermit_core.inventory.workspace.inventories import SavedInventory
 from hermit_core.inventory.workspace.store import SUFFIX, Store
-from hermit_core.ui.choice import choose, current
-from hermit_core.ui.controls import download, guarded
+from hermit_core.ui.address import go
+from hermit_core.ui.controls import download, guarded, uploader
 from hermit_core.ui.keep.sharing import share_switch
 from hermit_core.ui.keep.visitor import secret, shared_server, switch_workspace, workspace
 from hermit_core.ui.sources import sources
+from hermit_core.ui.state import choose
 from hermit_core.ui.text import caption, html_text, message
+from hermit_core.ui.words import last_forms
 
-_EXPLORE = "app.py"
 _ELSEWHERE = "a corpus outside this workspace"
 
 
@@ -38,7 +42,8 @@ def _show(shown: bool = False) -> None:
 def _panel() -> None:
     if st.session_state.pop("keep.leaving", False):
         _show(False)
-        st.switch_page(_EXPLORE, query_params=current().to_query())
+        go("Explore")
+        st.rerun()
     space = workspace()
     where = "is private to this browser" if shared_server() else f"is kept in {space.database.path.parent}"
     caption(f"It {where}, and takes {space.database.size / 1e6:,.1f} of {WORKSPACE_BYTES / 1e6:,.0f} MB.")
@@ -61,8 +66,9 @@ def _panel() -> None:
 
 def _contents(space: Workspace) -> None:
     corpora, inventories, runs = space.corpora.all(), space.inventories.all(), space.runs.all()
+    attachments = space.attachments.all()
     titles = {key: source.title for key, source in sources("").items()}
-    if not (corpora or inventories or runs):
+    if not (corpora or inventories or runs or attachments):
         caption("Nothing yet. Text that you add, senses that you correct and runs that you pin will be kept here.")
     for saved in inventories:
         with _row(saved.name, f"Inventory of “{saved.word}” in {titles.get(saved.corpus, _ELSEWHERE)}"):
@@ -77,6 +83,10 @@ def _contents(space: Workspace) -> None:
     for run in runs:
         with _row(run.name, f"Run pinned on {titles.get(run.corpus, _ELSEWHERE)}"):
             _delete_button("Delete", run.id, partial(space.runs.delete, run.id), "Yes, delete it")
+    for attachment in attachments:
+        on_corpus = f"Splits for {titles.get(attachment.corpus, _ELSEWHERE)}"
+        with _row(abridged(attachment.names, 3), on_corpus if attachment.kind == SPLITS else "Table of counts"):
+            _delete_button("Delete", attachment.id, partial(space.attachments.delete, attachment.id), "Yes, delete it")
 
 
 def _moving(space: Workspace) -> None:
@@ -84,16 +94,12 @@ def _moving(space: Workspace) -> None:
     content, name = partial(export_workspace, space), f"my{SUFFIX}"
     empty = not space.database.size
     download("Export", content, name, disabled=empty)
-    # A new key empties the uploader, which would else hold the file in memory for the rest of the visit.
-    key = f"keep.upload.{st.session_state.get('keep.uploads', 0)}"
 
-    def take() -> None:
-        st.session_state["keep.uploads"] = st.session_state.get("keep.uploads", 0) + 1
-        if file := st.session_state[key]:
-            opening = partial(import_workspace, space, file.name, file.getvalue(), not shared_server())
-            _attempt(opening, f"All that {file.name} holds is now in your workspace.")
+    def take(file: UploadedFile) -> None:
+        opening = partial(import_workspace, space, file.name, file.getvalue(), not shared_server())
+        _attempt(opening, f"All that {file.name} holds is now in your workspace.")
 
-    st.file_uploader("Open an exported workspace", key=key, on_change=take)
+    uploader("workspace", take, label="Open an exported workspace")
     if shared_server():
         with st.expander("Use this workspace in another browser"):
             caption("Whoever has this key can change and delete your work. Keep it off the projector.")
@@ -121,11 +127,14 @@ def _open(space: Workspace, saved: SavedInventory) -> None:
     tagger = saved.read_draft().tagger
     if not saved.open:
         space.inventories.set_open(saved, True)
-    choose(saved.corpus, tagger.target, tagger.params)
+    # The inventory has the word's forms as they were when it was begun.
+    source = sources(saved.corpus).get(saved.corpus)
+    forms = last_forms(source, saved.word) if source else None
+    choose(saved.corpus, forms or tagger.target, tagger.params)
 
 
 def _leave_after(action: Callable[[], object]) -> None:
-    """A callback cannot change the page, so the panel does that when it is next drawn."""
+    """A click in the dialog reruns only the dialog, which then leaves for Explore."""
     st.session_state["keep.leaving"] = _attempt(action)
 
 

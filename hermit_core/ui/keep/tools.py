@@ -1,39 +1,41 @@
 """The row of correction tools above Explore's plot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from hermit_core.base.columns import Array
-from hermit_core.inventory.adoption import lost_senses
+from hermit_core.base.wording import listed
 from hermit_core.inventory.inventory import Inventory
 from hermit_core.inventory.learning import learn, least_certain
 from hermit_core.inventory.overlay import Overlay
 from hermit_core.inventory.workspace.inventories import SavedInventory
-from hermit_core.ui.choice import choose
-from hermit_core.ui.controls import control, guarded
+from hermit_core.ui.controls import control, guarded, once
 from hermit_core.ui.keep.context_tools import context_tools
-from hermit_core.ui.keep.editor import OWN_GOLD, Editor, open_editor
+from hermit_core.ui.keep.editor import Editor, open_editor
 from hermit_core.ui.keep.sense_tools import sense_tools
 from hermit_core.ui.keep.visitor import workspace
+from hermit_core.ui.notices import tell
 from hermit_core.ui.selection import select
+from hermit_core.ui.state import choose, set_view
 from hermit_core.ui.text import caption, html_text
 
 _NEXT_TO_CHECK = 10
 
 
-def correction_bar(editor: Editor, selected: Array | Sequence[int]) -> None:
+def correction_bar(editor: Editor, selected: Array) -> None:
     """`selected` are the rows of the contexts that the tools act on, and may be none."""
     saved, kept, preview = editor.saved, editor.kept, editor.preview
-    with st.container(key="corrections", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
+    with st.container(key="corrections", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(horizontal=True, width="content", gap="xsmall"):
             if kept and preview:
                 _preview_buttons(editor, kept, preview)
             else:
-                _buttons(editor, np.asarray(selected, np.int64))
+                _buttons(editor, selected)
         if kept and preview:
-            lost = ", ".join(f"“{sense.name}”" for sense in lost_senses(kept.inventory, preview.inventory))
+            lost = listed(editor.losses)
             _status("Preview, not saved", f"{lost} would be lost" if lost else "your corrections carry over")
         elif saved:
             _status(f"Saved in “{saved.name}”", saved.undoes or "nothing to undo")
@@ -46,7 +48,8 @@ def _buttons(editor: Editor, rows: Array) -> None:
     if not (saved := editor.saved):
         return
     about = "Learn from my corrections: relabel the rest, and list the least certain contexts to check next."
-    st.button("Learn", icon=":material/school:", on_click=guarded(_learn, editor), help=about)
+    learning = once("Learn", editor.version, partial(_learn, editor))
+    st.button("Learn", f"keep.{editor.version}.learn", icon=":material/school:", on_click=learning, help=about)
     inventories = workspace().inventories
     for name, step, action in (("undo", inventories.undo, saved.undoes), ("redo", inventories.redo, saved.redoes)):
         st.button(
@@ -72,11 +75,16 @@ def _preview_buttons(editor: Editor, kept: Overlay, preview: Overlay) -> None:
     adopted = ("adopted new settings", preview.inventory)
     st.button(
         "Adopt",
+        key=f"keep.{editor.version}.adopt",
         type="primary",
-        on_click=guarded(editor.correct, lambda overlay: adopted),
+        on_click=once("Adopt", editor.version, partial(editor.correct, lambda overlay: adopted, announced=True)),
         help="Make this the inventory. It can be undone.",
     )
-    st.button("Discard", on_click=lambda: choose(params=kept.inventory.params), help="Go back to the saved inventory.")
+    st.button(
+        "Discard",
+        on_click=guarded(lambda: choose(params=kept.inventory.params)),
+        help="Go back to the saved inventory.",
+    )
 
 
 def _learn(editor: Editor) -> None:
@@ -86,8 +94,12 @@ def _learn(editor: Editor) -> None:
         before, after = (np.array([*each.names, ""])[each.labels] for each in (overlay.inventory, learnt))
         return f"learnt from your corrections, relabelling {(before != after).sum():,}", learnt
 
+    revision = editor.saved and editor.saved.revision
     editor.correct(change)
-    select(editor.run, least_certain(open_editor(editor.run).overlay, _NEXT_TO_CHECK))
+    after = open_editor(editor.run)
+    if after.saved and after.saved.revision == revision:
+        tell("Learning relabelled no context.")
+    select(editor.run, least_certain(after.overlay, _NEXT_TO_CHECK))
 
 
 def _inventory_tools(editor: Editor, saved: SavedInventory) -> None:
@@ -103,7 +115,7 @@ def _inventory_tools(editor: Editor, saved: SavedInventory) -> None:
         st.toggle,
         "own gold",
         editor.uses_own_gold,
-        lambda on: st.session_state.update({OWN_GOLD: on}),
+        lambda on: set_view("gold", "mine" if on else None),
         label="Use my corrections as gold",
         disabled=editor.run.gold is None,
     )

@@ -11,13 +11,23 @@ from hermit_core.analysis.lesson import MOST_CHARACTERS, TO_LABEL, WORD, Lesson,
 from hermit_core.base.columns import Array
 from hermit_core.output.palette import GREY, colour
 from hermit_core.senses.vectors.matrix import TOLERANCE
-from hermit_core.ui.lesson.parts import context_list, letter, numbers, prose, remembered, sense_chip
-from hermit_core.ui.picker import clickable
+from hermit_core.ui.address import LESSON_PREFIX
+from hermit_core.ui.controls import guarded, typed
+from hermit_core.ui.lesson.parts import (
+    choose_rows,
+    chosen_rows,
+    context_list,
+    letter,
+    numbers,
+    prose,
+    rows_picture,
+    sense_chip,
+)
 from hermit_core.ui.pictures import bar, sentence
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import caption, chip, html_text, message
 
-_TURN = "lesson-turn"
+_TURN = "turn"
 
 
 def k_means(lesson: Lesson, text: DeltaGenerator) -> None:
@@ -30,14 +40,13 @@ def k_means(lesson: Lesson, text: DeltaGenerator) -> None:
             "No choice is ever looked at again. That makes it fast, and makes the result depend on the order.",
             attempt="Step through the contexts. Then lower the threshold, and watch one cluster swallow the rest.",
         )
-    (row,) = remembered(_TURN, lesson, [0])
+    (row,) = chosen_rows(_TURN, lesson, [0])
     labels, turn = lesson.clusters(row + 1).labels, lesson.turn(row)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         for title, to in (("Previous context", row - 1), ("Next context", row + 1)):
             st.button(
                 title,
-                on_click=st.session_state.update,
-                args=({f"{_TURN}-rows": [to]},),
+                on_click=guarded(choose_rows, _TURN, str(to)),
                 disabled=not 0 <= to < len(lesson.contexts),
                 type="primary" if to > row else "secondary",
             )
@@ -53,7 +62,7 @@ def k_means(lesson: Lesson, text: DeltaGenerator) -> None:
     gauge = f'<table class="plain gauge" style="--threshold:{lesson.params.threshold:.0%}">{head}{bars}</table>'
     verdict = f'<div class="message">{_turn_text(lesson, row, turn)}</div>'
     side = f"<div>{verdict}{gauge if bars else ''}</div>"
-    clickable(f'<div class="beside turns">{context_list(lesson, notes, row)}{side}</div>', _TURN)
+    rows_picture(f'<div class="beside turns">{context_list(lesson, notes, row)}{side}</div>', _TURN)
 
 
 def merging(lesson: Lesson, text: DeltaGenerator) -> None:
@@ -86,11 +95,11 @@ def labelling(lesson: Lesson, text: DeltaGenerator) -> None:
         )
     word = lesson.contexts.word
     example = TO_LABEL if word == WORD else ""
-    typed = st.text_input("A new sentence", example, max_chars=MOST_CHARACTERS, key=f"new-{word}")
-    if not typed.strip():
+    new = typed(f"{LESSON_PREFIX}new", example, label="A new sentence", max_chars=MOST_CHARACTERS)
+    if not new.strip():
         message(f"Type a sentence that has “{word}” in it.")
         return
-    context, best, cosines, contributions = lesson.label(typed)
+    context, best, cosines, contributions = lesson.label(new)
     longest = max([max(shares.values(), default=0) for shares in contributions])
     head = "".join(
         f"<th>{sense_chip(sense)}<small>{numbers(np.flatnonzero(senses.labels == sense)) or 'none'}</small></th>"

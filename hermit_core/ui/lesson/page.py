@@ -7,10 +7,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from hermit_core.analysis.lesson import Lesson
-from hermit_core.ui.controls import control
-from hermit_core.ui.frame import link, plain_errors
+from hermit_core.ui.address import link
+from hermit_core.ui.controls import control, guarded
+from hermit_core.ui.frame import plain_errors
 from hermit_core.ui.lesson import clusters, scores, vectors
 from hermit_core.ui.lesson.setup import sidebar
+from hermit_core.ui.state import set_view, viewed_number
 
 
 class Step(NamedTuple):
@@ -33,15 +35,15 @@ STEPS = (
 
 
 def how_it_works() -> None:
-    lesson, numbers = sidebar(), {str(number): number for number in range(1, len(STEPS) + 1)}
-    number = numbers.get(st.query_params.get("step", ""), 1)
+    lesson, numbers = sidebar(), range(1, len(STEPS) + 1)
+    number = viewed_number("step", numbers) or 1
     control(
         st.segmented_control,
         "lesson step",
         number,
         _open,
         label="Step",
-        options=list(numbers.values()),
+        options=list(numbers),
         format_func=lambda number: f"{number} · {STEPS[number - 1].name}",
         required=True,
         label_visibility="collapsed",
@@ -53,9 +55,9 @@ def how_it_works() -> None:
         st.html(f"<h2>{STEPS[number - 1].title}</h2>")
         text = st.container()
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Back", on_click=_open, args=(number - 1,), disabled=number == 1)
+            st.button("Back", "lesson-back", on_click=guarded(_open, number - 1), disabled=number == 1)
             if number < len(STEPS):
-                st.button(f"Next: {STEPS[number].name}", on_click=_open, args=(number + 1,), type="primary")
+                st.button(f"Next: {STEPS[number].name}", on_click=guarded(_open, number + 1), type="primary")
             else:
                 link("Explore", "Now explore real words")
     with right, st.container(key=f"lesson-step-{number}", gap="xsmall"), plain_errors():
@@ -63,4 +65,4 @@ def how_it_works() -> None:
 
 
 def _open(number: int) -> None:
-    st.query_params["step"] = str(number)
+    set_view("step", number)

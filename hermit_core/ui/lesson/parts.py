@@ -1,6 +1,7 @@
 """What the steps have in common: their prose, and the list of contexts."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from string import ascii_uppercase
 
 import streamlit as st
@@ -8,8 +9,10 @@ import streamlit as st
 from hermit_core.analysis.diagnosis.reason import pieces
 from hermit_core.analysis.lesson import Lesson
 from hermit_core.output.palette import colour
-from hermit_core.ui.picker import clicked, pick
+from hermit_core.ui.address import LESSON_PREFIX
+from hermit_core.ui.picker import clickable, pick
 from hermit_core.ui.pictures import sentence
+from hermit_core.ui.state import set_view, viewed
 from hermit_core.ui.text import chip, html_text
 
 _REACH = 12
@@ -35,11 +38,20 @@ def context_list(lesson: Lesson, notes: Sequence[str] = (), current: int | None 
     return f'<table class="plain context-list">{"".join(lines)}</table>'
 
 
-def remembered(key: str, lesson: Lesson, default: Iterable[int]) -> list[int]:
-    """The contexts last clicked under this key."""
-    if click := clicked(key):
-        st.session_state[f"{key}-rows"] = list(map(int, click.split()))
-    return [min(row, len(lesson.contexts) - 1) for row in st.session_state.get(f"{key}-rows", default)]
+def chosen_rows(name: str, lesson: Lesson, default: Sequence[int]) -> list[int]:
+    """The contexts last clicked in the picture of this name."""
+    allowed = {str(row): row for row in range(len(lesson.contexts))}
+    rows = [allowed[text] for text in viewed(LESSON_PREFIX + name).split() if text in allowed]
+    return rows if len(rows) == len(default) else [min(row, len(allowed) - 1) for row in default]
+
+
+def choose_rows(name: str, rows: str) -> None:
+    set_view(LESSON_PREFIX + name, rows)
+
+
+def rows_picture(html: str, name: str) -> None:
+    """A picture whose clicks `chosen_rows` gives."""
+    clickable(html, f"lesson-{name}", partial(choose_rows, name))
 
 
 def letter(cluster: int) -> str:

@@ -11,10 +11,12 @@ from hermit_core.analysis.lesson import PARAMS, SENTENCES, WORD, Lesson, borrowe
 from hermit_core.base.errors import HermitError
 from hermit_core.senses.methods import SETTINGS
 from hermit_core.senses.params import Params
-from hermit_core.ui.choice import complain
-from hermit_core.ui.controls import control
+from hermit_core.ui.address import LESSON_PREFIX
+from hermit_core.ui.controls import control, guarded
 from hermit_core.ui.frame import plain_errors
+from hermit_core.ui.notices import complain
 from hermit_core.ui.sidebar import current_run
+from hermit_core.ui.state import set_view, viewed
 from hermit_core.ui.text import caption
 
 _TWENTIETHS = tuple(step / 20 for step in range(21))
@@ -25,7 +27,6 @@ _STOPS: dict[str, tuple[float, ...]] = {
     "max_senses": tuple(range(1, 16)),
     "dimensions": (20, 50, 100, 200, 500, 1000, 5000),
 }
-_PREFIX = "lesson_"
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,14 @@ class Setup:
 
 
 def sidebar() -> Lesson:
-    if "lesson-setup" not in st.session_state:
-        st.session_state["lesson-setup"] = _from_address()
     setup = _setup()
+    try:
+        lesson = setup.lesson()
+    except HermitError as error:
+        complain(f"{error} The link's sentences were left out.")
+        setup = Setup(params=setup.params)
+        lesson = setup.lesson()
+    _keep(setup)
     with st.sidebar:
         caption("This is the real engine. Change anything, and every step follows.")
         if st.button("Edit the sentences", icon=":material/edit:", width="stretch"):
@@ -55,42 +61,29 @@ def sidebar() -> Lesson:
             form = "±{}" if name == "window" else "{:,g}"
             value = getattr(setup.params, name)
             control(st.select_slider, f"lesson {name}", value, _setter(name), format_func=form.format, **about)
-        st.button("Start afresh", on_click=_keep, args=(Setup(),), disabled=setup == Setup(), width="stretch")
-    usual = Setup().query()
-    for name, text in setup.query().items():
-        if text == usual[name]:
-            st.query_params.pop(_PREFIX + name, None)
-        elif st.query_params.get(_PREFIX + name) != text:
-            st.query_params[_PREFIX + name] = text
-    return setup.lesson()
-
-
-def _setup() -> Setup:
-    setup: Setup = st.session_state["lesson-setup"]
-    return setup
+        st.button("Start afresh", on_click=guarded(_keep, Setup()), disabled=setup == Setup(), width="stretch")
+    return lesson
 
 
 def _keep(setup: Setup) -> None:
-    st.session_state["lesson-setup"] = setup
+    if setup.word != _setup().word:
+        set_view(f"{LESSON_PREFIX}new", None)
+    usual = Setup().query()
+    for name, text in setup.query().items():
+        set_view(LESSON_PREFIX + name, None if text == usual[name] else text)
 
 
 def _setter(name: str) -> Callable[[Any], None]:
     return lambda value: _keep(replace(_setup(), params=_setup().params.changed(**{name: value})))
 
 
-def _from_address() -> Setup:
-    asked = {name: st.query_params.get(_PREFIX + name, usual) for name, usual in Setup().query().items()}
+def _setup() -> Setup:
+    asked = {name: viewed(LESSON_PREFIX + name, usual) for name, usual in Setup().query().items()}
     settings: dict[str, Any] = {}
     for name, stops in _STOPS.items():
         with suppress(ValueError):
             settings[name] = stops[stops.index(float(asked[name]))]
-    setup = Setup(asked["word"], asked["sentences"], PARAMS.changed(**settings))
-    try:
-        setup.lesson()
-    except HermitError as error:
-        complain(f"{error} The link's sentences were left out.")
-        return Setup(params=setup.params)
-    return setup
+    return Setup(asked["word"], asked["sentences"], PARAMS.changed(**settings))
 
 
 @st.dialog("The lesson's sentences", width="medium")

@@ -10,8 +10,8 @@ from hermit_core.analysis.lesson import Lesson
 from hermit_core.base.columns import Array
 from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
-from hermit_core.ui.lesson.parts import context_html, context_list, prose, remembered
-from hermit_core.ui.picker import clickable, pick
+from hermit_core.ui.lesson.parts import chosen_rows, context_html, context_list, prose, rows_picture
+from hermit_core.ui.picker import pick
 from hermit_core.ui.pictures import bar
 from hermit_core.ui.plot import plot
 from hermit_core.ui.text import html_text, message, plot_text
@@ -32,7 +32,7 @@ def window(lesson: Lesson, text: DeltaGenerator) -> None:
 
 
 def index_vectors(lesson: Lesson, text: DeltaGenerator) -> None:
-    params, (row,) = lesson.params, remembered("lesson-summed", lesson, [1])
+    params, (row,) = lesson.params, chosen_rows("summed", lesson, [1])
     with text:
         prose(
             f"Each word gets an index vector: {params.dimensions:,} places, all 0 but for {params.non_zeros} that are "
@@ -44,7 +44,7 @@ def index_vectors(lesson: Lesson, text: DeltaGenerator) -> None:
         )
     tabs = "".join(f"<span {pick(at, at == row)}>{at + 1}</span>" for at in range(len(lesson.contexts)))
     quote = f'<p class="boxed quoted">{context_html(lesson, row)}</p>'
-    clickable(f'<div class="list-tabs">Context {tabs}</div>{quote}', "lesson-summed")
+    rows_picture(f'<div class="list-tabs">Context {tabs}</div>{quote}', "summed")
     words, vectors = lesson.index_vectors(row)
     if words:
         plot(_ticks(words, vectors), "lesson-ticks", 480, name="index vectors")
@@ -64,7 +64,7 @@ def cosines(lesson: Lesson, text: DeltaGenerator) -> None:
             attempt="Click some strongly coloured cells. Which are alike for a good reason?",
         )
     matrix, rows = lesson.cosines, range(len(lesson.contexts))
-    row, other = remembered("lesson-pair", lesson, [4, 1])
+    row, other = chosen_rows("pair", lesson, [4, 1])
 
     def cell(down: int, across: int) -> str:
         cosine, choice = matrix[down, across], pick(f"{down} {across}", (down, across) == (row, other))
@@ -79,11 +79,11 @@ def cosines(lesson: Lesson, text: DeltaGenerator) -> None:
     )
     total = f'<tr class="sum"><td>Cosine</td><td>{bar(matrix[row, other], 1, colour(0))}</td></tr>'
     quotes = "".join(f'<p class="boxed quoted"><b>{at + 1}</b> {context_html(lesson, at)}</p>' for at in (row, other))
-    clickable(
+    rows_picture(
         f'<div class="beside"><div class="table-room"><table class="sense-table cosines"><tr><td></td>{head}</tr>{body}'
         f'</table></div><table class="plain"><tr><th>Word of {row + 1}</th><th>Part</th></tr>{parts}{total}</table>'
         f"</div>{quotes}",
-        "lesson-pair",
+        "pair",
     )
 
 

@@ -11,13 +11,17 @@ from hermit_core.base.parallel import Progress
 _FILES = ["config.json", "model*.safetensors*", "*token*.json", "vocab.*", "merges.txt", "*.model"]
 
 
-def find_model(name: str, progress: Progress) -> Path:
-    """The folder of a model that is given by folder or by its name on Hugging Face. Only a first use goes online."""
+def require_neural_extra() -> None:
     if not (find_spec("torch") and find_spec("transformers")):
         raise HermitError(
             'The contextual preset needs the neural extra: run pip install ".[neural]" '
             "in Hermit's folder. The other presets work without it."
         )
+
+
+def find_model(name: str, progress: Progress) -> Path:
+    """The folder of a model that is given by folder or by its name on Hugging Face. Only a first use goes online."""
+    require_neural_extra()
     folder = Path(name).expanduser()
     if not folder.is_dir():
         folder = _downloaded(name) or _download(name, progress)
