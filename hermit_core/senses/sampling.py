@@ -31,5 +31,10 @@ def limited(contexts: Contexts, size: int) -> Contexts:
     """All the contexts if there are no more than `size`, and otherwise their sample, in the order of the input."""
     if len(contexts) <= size:
         return contexts
+    return contexts.take(limited_rows(contexts, size))
+
+
+def limited_rows(contexts: Contexts, size: int) -> Array:
+    """The rows that `limited` keeps of more than `size` contexts."""
     rows = np.sort(sample_rows(contexts, size))
-    return contexts.take(rows if len(rows) else np.arange(size))
+    return rows if len(rows) else np.arange(size)

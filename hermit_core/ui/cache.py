@@ -80,6 +80,10 @@ class Cache:
                 self._computing.remove(key)
                 self._changed.notify_all()
 
+    def has(self, key: CacheKey) -> bool:
+        with self._changed:
+            return key in self._shelf(key)
+
     def _shelf(self, key: CacheKey) -> _Shelf:
         return self._corpora if len(key) == 1 else self._results
 
@@ -101,4 +105,5 @@ class Cache:
                     self._results.drop(key)
 
 
-cached = Cache(CORPUS_BYTES, RESULT_BYTES).get
+_shared = Cache(CORPUS_BYTES, RESULT_BYTES)
+cached, is_cached = _shared.get, _shared.has

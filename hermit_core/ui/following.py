@@ -12,7 +12,9 @@ from hermit_core.ui.state import Seen, set_state, set_view, state, viewed, viewe
 
 def follow_senses(run: Run, senses: Senses) -> list[int]:
     """Make the view refer to these senses. Gives each one's place in the palette."""
-    seen, now = state().seen, Seen(run.subject, senses.labels, senses.names)
+    labels = np.full(len(run.whole.contexts), NOISE)
+    labels[run.rows] = senses.labels
+    seen, now = state().seen, Seen(run.subject, labels, senses.names)
     slots = _slots(senses.count)
     if seen and seen.subject == now.subject and not np.array_equal(seen.labels, now.labels):
         slots = carry_slots(seen.labels, _slots(len(seen.names)), now.labels, senses.count)

@@ -29,5 +29,9 @@ def progress(task: str, done: int, total: int) -> None:
     if getattr(_page, "slot", None) is None or time.monotonic() - _page.drawn < _PATIENCE:
         return
     _page.drawn = time.monotonic()
+    _page.slot.html(progress_html(task, done, total))
+
+
+def progress_html(task: str, done: int, total: int) -> str:
     amount = f' value="{done}" max="{total}"' if total else ""
-    _page.slot.html(f'<div class="progress" role="status">{html_text(task)}<progress{amount}></progress></div>')
+    return f'<div class="progress" role="status">{html_text(task)}<progress{amount}></progress></div>'

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, cast
 
+import numpy as np
+
+from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
-from hermit_core.base.wording import counted, listed
+from hermit_core.base.wording import counted
 from hermit_core.corpus.contexts import Contexts, Target
 from hermit_core.corpus.corpus import Corpus
 from hermit_core.scoring.metrics.gold import WordGold
 from hermit_core.senses.fit import Evidence, Fit
 from hermit_core.senses.induction import fit_word
 from hermit_core.senses.params import Params
+from hermit_core.senses.sampling import limited_rows
 from hermit_core.senses.senses import Senses
 from hermit_core.senses.study import Study
 from hermit_core.ui.cache import CacheKey, cached
@@ -29,15 +33,34 @@ class Run:
     source: Source
     target: Target
     params: Params
+    sampled: bool = False
+    """Whether it has only the sample of a frequent word's contexts that the senses come from."""
 
     def key(self, level: Level) -> CacheKey:
-        corpus, word = (self.source.key, self.source.version), (self.target, self.params.method.name)
+        corpus, word = (self.source.key, self.source.version), (self.target, self.params.method.name, self.sampled)
         return (corpus, word, self.params.fit_key, self.params)[: _LEVELS.index(level) + 1]
 
     @property
     def subject(self) -> Hashable:
-        """Runs on the same subject have the same contexts, row for row."""
+        """Runs on the same subject have the same contexts when they are `whole`, row for row."""
         return self.source.key, self.source.version, self.target
+
+    @property
+    def whole(self) -> "Run":
+        return replace(self, sampled=False)
+
+    def on_sample(self) -> "Run":
+        """On the sample, if the method is costly and the word is frequent."""
+        size = self.params.method.sample_size
+        return replace(self, sampled=bool(size and len(self.whole.contexts) > size))
+
+    @property
+    def rows(self) -> Array:
+        """The place of each of its contexts among those of the `whole` run."""
+        contexts, size = self.whole.contexts, self.params.method.sample_size
+        if not (self.sampled and size and len(contexts) > size):
+            return np.arange(len(contexts))
+        return self.whole.cached("sample", lambda: limited_rows(contexts, size), "word")
 
     def cached(self, name: Hashable, compute: Callable[[], Value], level: Level = "senses") -> Value:
         """Keep a result for everyone, for as long as what it depends on is kept.
@@ -58,6 +81,9 @@ class Run:
     def evidence(self) -> Evidence:
         if not self.target.word:
             raise HermitError("Type a word in the sidebar. The Corpus page suggests some to start from.")
+        if self.sampled:
+            whole = self.whole.evidence
+            return cached(self.key("word"), lambda: replace(whole, contexts=whole.contexts.take(self.rows)))
         with self.explaining_absence():
             return cached(self.key("word"), lambda: self.study.evidence(self.target, self.params))
 
@@ -67,15 +93,12 @@ class Run:
         try:
             yield
         except HermitError as error:
-            word, pos, dropped = self.target.word, self.target.pos, self.target.drop_forms
-            if not (pos or dropped):
+            if not self.target.drop_forms:
                 raise
-            count = len(self.study.contexts(Target(word, self.target.add_forms)))
-            causes = [f"the dropped forms ({', '.join(dropped)})"] if dropped else []
-            causes += [f"the part of speech ({pos})"] if pos else []
+            count = len(self.study.contexts(replace(self.target, drop_forms=())))
             raise HermitError(
-                f"“{word}” has {counted(count, 'context')}, but none is left after {listed(causes)}. "
-                "Change that on the Corpus page."
+                f"“{self.target.word}” has {counted(count, 'context')}, but none is left after the dropped forms "
+                f"({', '.join(self.target.drop_forms)}). Take one back on the Corpus page."
             ) from error
 
     @property

@@ -42,27 +42,29 @@ class Scope:
 
     @property
     def identity(self) -> Hashable:
-        return *self.run.key("corpus"), self.targets
+        return *self.run.key("corpus"), self.targets, self.run.sampled
 
     def cached(self, name: Hashable, compute: Callable[[], Value]) -> Value:
-        return self.run.cached(("compare", self.targets, name), compute, "corpus")
+        return self.run.cached(("compare", self.targets, self.run.sampled, name), compute, "corpus")
 
     def words(self, params: Params, widest: int = 0) -> Words:
         """The evidence for any settings of one method, with windows up to their own or `widest`."""
-        run = replace(self.run, params=params)
+        size = params.method.sample_size if self.run.sampled else None
+        run = replace(self.run, params=params, sampled=size is not None)
         if not (self.whole and run.words):
             return {run.contexts.word: run.evidence}
         # Training text is cut to the window, and one cut serves all the usual windows.
         reach = max(widest, params.window, _USUAL_WIDEST) if params.method.window_only else None
+        study = replace(run.study, sample=size)
         return self.cached(
-            ("words", params.method.name, reach), lambda: run.study.gather(self.targets, params, None, progress, reach)
+            ("words", params.method.name, reach), lambda: study.gather(self.targets, params, None, progress, reach)
         )
 
     @cached_property
     def gold(self) -> GoldStandard | None:
         def read() -> GoldStandard | None:
             contexts = [word.contexts for word in self.words(self.run.params).values()]
-            return GoldStandard.of(contexts, self.run.study.gold)
+            return GoldStandard.of(contexts, None if self.run.sampled else self.run.study.gold)
 
         return self.cached("gold", read)
 
@@ -70,7 +72,17 @@ class Scope:
     def title(self) -> str:
         """The words that the figures are about."""
         words = list(self.gold.key.words if self.gold else self.words(self.run.params))
-        return f"“{words[0]}”" if len(words) == 1 else f"{len(words):,} words"
+        title = f"“{words[0]}”" if len(words) == 1 else f"{len(words):,} words"
+        size = self.run.params.method.sample_size
+        return f"{title} (a sample of up to {size:,} contexts a word)" if self.run.sampled else title
+
+    def on_samples(self) -> "Scope":
+        """With frequent words cut down to their samples, if the current method is costly. Other methods still read
+        every context, and are scored on the same samples."""
+        run, size = self.run.whole, self.run.params.method.sample_size
+        if not (self.whole and run.words):
+            return Scope(run.on_sample(), self.whole)
+        return Scope(replace(run, sampled=bool(size and max(run.words.values()) > size)), self.whole)
 
     def key(self, params: Params) -> Key:
         """A run's answers for these words."""

@@ -35,12 +35,13 @@ def set_rows(run: Run, name: str, rows: Array) -> None:
     if not len(rows):
         set_view(name, None)
         return
+    rows = run.rows[rows]
     text = pack_rows(rows)
     if len(text) > _LONGEST_IN_ADDRESS:
         text = "h" + sha256(text.encode()).hexdigest()[:16]
         run.cached(text, lambda: rows, "corpus")
     # The count tells rows of these contexts from those of a corpus that has changed since.
-    set_view(name, f"{len(run.contexts)}.{text}")
+    set_view(name, f"{len(run.whole.contexts)}.{text}")
 
 
 def viewed_rows(run: Run, name: str) -> Array:
@@ -49,14 +50,14 @@ def viewed_rows(run: Run, name: str) -> Array:
 
     if not viewed(name):
         return _NO_ROWS
-    count, _, text = viewed(name).partition(".")
+    (count, _, text), total = viewed(name).partition("."), len(run.whole.contexts)
     try:
-        rows = run.cached(text, gone, "corpus") if text.startswith("h") else unpack_rows(text, len(run.contexts))
-        if int(count) == len(run.contexts):
-            return rows
+        rows = run.cached(text, gone, "corpus") if text.startswith("h") else unpack_rows(text, total)
+        if int(count) == total:
+            return np.searchsorted(run.rows, rows[np.isin(rows, run.rows)]) if run.sampled else rows
     except (ValueError, OverflowError, zlib.error):
         pass
-    complain(f"The {name} contexts of this address are no longer known, so none is {name}.")
+    complain("The contexts that this address picks out are no longer known, so none is picked.")
     set_view(name, None)
     return _NO_ROWS
 

@@ -3,12 +3,14 @@
 import socket
 import threading
 from contextlib import suppress
+from dataclasses import replace
 
 from streamlit.web import cli
 
 from hermit_core.base.errors import HermitError
 from hermit_core.base.folders import app_folder
 from hermit_core.corpus.contexts import Target
+from hermit_core.senses.fallback import runnable
 from hermit_core.senses.params import Params
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -44,7 +46,9 @@ def _rehearse() -> None:
     from hermit_core.ui.run import Run
     from hermit_core.ui.sources import OPENING_WORD, samples
 
-    _ = Run(samples(), Target(OPENING_WORD), Params.of()).senses.descriptions
+    run = Run(samples(), Target(OPENING_WORD), Params.of())
+    params, _ = runnable(run.params, run.study.corpus.language, is_named=False)
+    _ = replace(run, params=params).senses.descriptions
 
 
 def own_names(host: str) -> list[str]:

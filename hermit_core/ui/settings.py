@@ -10,9 +10,10 @@ import streamlit as st
 
 from hermit_core.base.errors import HermitError
 from hermit_core.senses.fit import Evidence
-from hermit_core.senses.methods import PRESET_HELP, PRESETS, SETTINGS
+from hermit_core.senses.methods import DEFAULT_PRESET, PRESET_HELP, PRESETS, REFERENCE_PRESET, SETTINGS
 from hermit_core.senses.params import Params
 from hermit_core.ui.controls import control, guarded
+from hermit_core.ui.fallback import choose_preset
 from hermit_core.ui.run import Run
 from hermit_core.ui.state import choose, current
 from hermit_core.ui.text import caption
@@ -31,12 +32,13 @@ def settings_controls(run: Run) -> None:
         st.selectbox,
         "preset",
         params.preset,
-        lambda preset: choose(params=Params.of(preset)),
+        choose_preset,
         label="Preset",
         options=list(PRESETS),
         help="A method, with its settings.\n\n" + "\n".join(f"- **{name}**: {PRESET_HELP[name]}" for name in PRESETS),
     )
     caption(PRESET_HELP[params.preset])
+    _other_preset_button(params)
     declared = [
         name for name, setting in SETTINGS.items() if setting in params.method.settings and not setting.owner_only
     ]
@@ -59,6 +61,16 @@ def settings_controls(run: Run) -> None:
     if "threshold" in declared:
         with threshold_place:
             _threshold(run)
+
+
+def _other_preset_button(params: Params) -> None:
+    """HERMIT, which the app is named for, is always one click away, and so is the way back."""
+    if params.method is PRESETS[REFERENCE_PRESET].method:
+        title, preset = f"Back to {DEFAULT_PRESET}", DEFAULT_PRESET
+    else:
+        title, preset = "See what HERMIT finds", REFERENCE_PRESET
+    icon = ":material/swap_horiz:"
+    st.button(title, "other-preset", on_click=guarded(choose_preset, preset), type="tertiary", icon=icon)
 
 
 def _setter(name: str) -> Callable[[Any], None]:
@@ -86,7 +98,7 @@ def _window(run: Run) -> None:
     """Windows that take in the whole of every context all give the same senses, so they share the last stop."""
     reach = max(_WINDOW_STOPS) + 1
     with suppress(HermitError):
-        reach = run.cached("reach", lambda: _reach(run.evidence), "word")
+        reach = run.whole.cached("reach", lambda: _reach(run.whole.evidence), "word")
     wide = [
         window for window in (run.params.window, PRESETS[run.params.preset].window, *_WINDOW_STOPS) if window >= reach
     ]

@@ -7,7 +7,9 @@ import streamlit as st
 
 from hermit_core.base.errors import HermitError
 from hermit_core.corpus.contexts import Target
+from hermit_core.ui.background import at_once
 from hermit_core.ui.controls import control
+from hermit_core.ui.fallback import settle_method
 from hermit_core.ui.notices import complain, tell
 from hermit_core.ui.run import Run
 from hermit_core.ui.settings import settings_controls
@@ -21,8 +23,11 @@ def sidebar(settings: bool = True) -> Run:
     run = corpus_box()
     with st.sidebar:
         _word_box(run)
-        if settings:
-            settings_controls(run)
+    if not settings:
+        return run
+    run = at_once(settle_method(run))
+    with st.sidebar:
+        settings_controls(run)
     return run
 
 

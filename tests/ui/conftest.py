@@ -11,9 +11,11 @@ import pytest
 import streamlit
 from streamlit.testing.v1 import AppTest
 
+from hermit_core.base.errors import UnavailableError
 from hermit_core.base.folders import app_folder
 from hermit_core.inventory.workspace.store import Store
 from hermit_core.output.projection.worker import WORKER
+from hermit_core.senses.committees import examples
 from hermit_core.ui import address
 from hermit_core.ui.keep import visitor as identity
 
@@ -22,6 +24,10 @@ _reports = count()
 
 def plain(html):
     return " ".join(unescape(re.sub(r"<(style|script)>.*?</\1>|<[^>]+>", " ", html, flags=re.S)).split())
+
+
+def no_encoder(language):
+    raise UnavailableError("There is no encoder in the quick tests.")
 
 
 class Visitor:
@@ -173,7 +179,7 @@ class Visitor:
 
 
 @pytest.fixture
-def visit(monkeypatch, tmp_path):
+def visit(monkeypatch, tmp_path, request):
     """Opens a page, in an empty workspace. The preset is `weighted` unless another is named."""
     downloads, download_button = {}, streamlit.download_button
 
@@ -186,6 +192,9 @@ def visit(monkeypatch, tmp_path):
     monkeypatch.setattr(identity, "shared_server", lambda: False)
     # PCA lays the points out, which spares UMAP's process.
     monkeypatch.setattr(WORKER, "ask", lambda job, wait=False: True)
+    if not request.node.get_closest_marker("slow"):
+        # Committees then shows no examples, which spares the sense encoder.
+        monkeypatch.setattr(examples, "required_encoder", no_encoder)
 
     def open_page(page="Explore", /, **query):
         return Visitor(monkeypatch, downloads, page, {"preset": "weighted"} | {k: str(v) for k, v in query.items()})

@@ -7,14 +7,16 @@ from hermit_core.base.errors import HermitError
 from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
 from hermit_core.senses.committees.counts import WORD_CLASSES
+from hermit_core.senses.committees.examples import fitting_examples
 from hermit_core.senses.committees.grouping import CommitteeSense
 from hermit_core.senses.committees.space import examples
 from hermit_core.ui.committees.lookup import Lookup
 from hermit_core.ui.picker import clickable
+from hermit_core.ui.progress import progress
 from hermit_core.ui.text import caption, chip, heading, html_text, marked, message
 
 _MOST_CONTEXTS = 500
-_EXAMPLES, _EXAMPLE_WINDOW = 3, 9
+_CANDIDATES, _EXAMPLES, _EXAMPLE_WINDOW = 20, 3, 9
 _FEATURES, _SIMILAR = 8, 18
 
 
@@ -60,12 +62,17 @@ def _examples(lookup: Lookup) -> tuple[list[list[str]], str]:
     except HermitError:
         return [[] for _ in lookup.senses], f"“{run.source.title}” has no contexts of this word to show."
     contexts = contexts.take(np.arange(0, len(contexts), len(contexts) // _MOST_CONTEXTS + 1))
-    typical = examples(lookup.context_space.encode(contexts), lookup.centroids, _EXAMPLES)
-    lines = [[marked(*parts) for parts in contexts.excerpts(rows, _EXAMPLE_WINDOW)] for rows in typical]
-    return (
-        lines,
-        f"Each committee has its shared features, and its closest contexts in “{run.source.title}”.",
-    )
+
+    def find() -> tuple[list[list[str]], str]:
+        candidates = examples(lookup.context_space.encode(contexts), lookup.centroids, _CANDIDATES)
+        try:
+            fitting = fitting_examples(contexts, candidates, [sense.members for sense in lookup.senses], progress)
+        except HermitError as error:
+            return [[] for _ in lookup.senses], f"No context is shown, since none can be checked for its sense. {error}"
+        lines = [[marked(*parts) for parts in contexts.excerpts(rows[:_EXAMPLES], _EXAMPLE_WINDOW)] for rows in fitting]
+        return lines, f"Each committee has its shared features, and any contexts in “{run.source.title}” that fit it."
+
+    return run.cached(("examples", run.target, lookup.key, lookup.entry.word, lookup.thesaurus.params), find, "corpus")
 
 
 def _similar_words(lookup: Lookup) -> None:

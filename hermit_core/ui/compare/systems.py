@@ -8,6 +8,7 @@ import streamlit as st
 from hermit_core.analysis.comparison.sweep import run_name
 from hermit_core.corpus.key import Key
 from hermit_core.inventory.workspace.runs import PinnedRun
+from hermit_core.senses.induction import Words
 from hermit_core.senses.methods import PRESETS
 from hermit_core.senses.params import Params
 from hermit_core.ui.choice import Choice
@@ -29,11 +30,15 @@ class System:
         return self.pinned.id if self.pinned else self.params
 
     def key(self, scope: Scope) -> Key:
-        """A pinned run is run again only where the page is about words that it lacks."""
-        if self.params and not (self.pinned and all(t.word in self.pinned.key.answers for t in scope.targets)):
+        """A pinned run is run again only where the page is about words that it lacks, or has only a sample of."""
+        if self.params and not (self.pinned and _covers(self.pinned.key, scope.words(self.params))):
             return scope.key(self.params)
         assert self.pinned
         return self.pinned.key
+
+
+def _covers(key: Key, words: Words) -> bool:
+    return all(len(key.answers.get(word, ())) >= len(evidence.contexts) for word, evidence in words.items())
 
 
 def systems(scope: Scope) -> dict[str, System]:

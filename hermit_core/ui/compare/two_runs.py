@@ -45,6 +45,8 @@ def two_runs(scope: Scope) -> None:
         st.html("→", width="content")
         second = _system_box("to", offered, CURRENT)
         system_tools(scope, offered)
+    if scope.run.sampled:
+        caption(f"Compared on {scope.title}.")
     _scores(scope, first, second)
     _contexts(Scope(scope.run, whole=False), first, second)
 

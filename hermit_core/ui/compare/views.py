@@ -9,6 +9,8 @@ from hermit_core.ui.run import Run
 from hermit_core.ui.scope import Scope
 
 _OPENS_ON_ALL_WORDS = ("figure-1", "table", "two-runs")
+_ON_EVERY_CONTEXT = ("figure-1", "table")
+"""Their figures are for reporting."""
 
 
 def open_view(run: Run, views: Mapping[str, Callable[[Scope], None]]) -> None:
@@ -20,7 +22,8 @@ def open_view(run: Run, views: Mapping[str, Callable[[Scope], None]]) -> None:
             options = {"one": "This word", "all": f"All {len(run.words):,} words"}
             words = switch("words", options, "all" if view in _OPENS_ON_ALL_WORDS else "one")
     with st.container(key=f"compare-{view}", gap="xsmall"):
-        views[titles[view]](Scope(run, whole=words == "all"))
+        scope = Scope(run.whole, whole=words == "all")
+        views[titles[view]](scope if view in _ON_EVERY_CONTEXT else scope.on_samples())
 
 
 def switch(name: str, titles: Mapping[str, str], default: str | None = None) -> str:

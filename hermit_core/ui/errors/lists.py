@@ -1,6 +1,7 @@
 """The contexts behind whatever was clicked, and the standing lists of doubtful ones."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,8 @@ from hermit_core.ui.concordance import Picking, concordance
 from hermit_core.ui.controls import download, guarded
 from hermit_core.ui.errors.case import Case
 from hermit_core.ui.picker import clickable, pick
-from hermit_core.ui.selection import select
-from hermit_core.ui.state import FILTER_PREFIX, set_state, set_view, state, viewed, viewed_number
+from hermit_core.ui.selection import select, set_rows, viewed_rows
+from hermit_core.ui.state import FILTER_PREFIX, set_state, set_view, state, viewed
 from hermit_core.ui.text import caption
 
 _HEIGHT = 285
@@ -74,15 +75,14 @@ def contexts_list(case: Case, name: str) -> int | None:
     if name == "close" or not case.marking:
         columns["Lead"] = np.where(np.isnan(placement.calls.leads), "", placement.calls.leads.astype(object))
     colours = case.colours[placement.labels]
-    line = viewed_number("line", range(len(placement.labels)))
-    picked = [line] if line is not None and line in listing.rows else []
-    picking = Picking(picked, _choose_line, "one", (case.identity, name))
+    picked = [row for row in viewed_rows(case.run, "line").tolist()[:1] if row in listing.rows]
+    picking = Picking(picked, partial(_choose_line, case), "one", (case.identity, name))
     concordance(placement.contexts, listing.rows, "errors-lines", columns, colours, picking, _HEIGHT)
     return picked[0] if picked else int(listing.rows[0])
 
 
-def _choose_line(rows: list[int]) -> None:
-    set_view("line", next(iter(rows), None))
+def _choose_line(case: Case, rows: list[int]) -> None:
+    set_rows(case.run, "line", np.array(rows, np.int64))
     set_view("rival", None)
 
 
@@ -161,7 +161,7 @@ def _buttons(case: Case, rows: Array) -> None:
             | {"left": list(left), "target": list(target), "right": list(right)}
         )
 
-    download("CSV", csv, "contexts.csv", type="tertiary", help="Save this list.", icon=None)
+    download("CSV", csv, "contexts.csv", disabled=case.run.sampled, type="tertiary", help="Save this list.", icon=None)
 
     def explore() -> None:
         select(case.run, rows)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from hermit_core.base.errors import HermitError
 from hermit_core.inventory.workspace.runs import PinnedRun
+from hermit_core.ui.background import label_the_rest
 from hermit_core.ui.controls import control
 from hermit_core.ui.errors import lists, overview, words
 from hermit_core.ui.errors.case import Case
@@ -33,6 +34,7 @@ def errors() -> None:
             with head:
                 st.html(overview.headline(case))
             _word(case)
+    label_the_rest(run)
     # Last, because it runs every word, and the visitor need not wait for that.
     if left:
         with left, st.container(gap="xsmall"):

@@ -25,6 +25,9 @@ def downloads(scene: Scene, layout: Layout) -> None:
     def content(suffix: str, weights: bool) -> bytes:
         return to_bytes([scene.editor.exported()], suffix, weights)
 
+    if scene.run.sampled:
+        message("The files hold every context, and will be here as soon as all are labelled.")
+        return
     if scene.editor.preview:
         message("These senses are a preview, and are not saved. Adopt or discard it, and then download.")
         return

@@ -7,6 +7,7 @@ import streamlit as st
 
 from hermit_core.base.columns import Array
 from hermit_core.base.errors import HermitError
+from hermit_core.ui.background import label_the_rest
 from hermit_core.ui.controls import open_tab
 from hermit_core.ui.explore import picture
 from hermit_core.ui.explore.cards import sense_cards
@@ -63,6 +64,7 @@ def explore() -> None:
         # Last, because the test of stability is slow and nothing waits for it.
         with remark_place:
             remarks(editor)
+    label_the_rest(run)
     if layout.pending:
         redraw_when_done(layout.pending)
 
@@ -75,7 +77,7 @@ def _selected(scene: Scene) -> Array | None:
 
 def _about(scene: Scene, layout: Layout) -> str:
     parts = [layout.name]
-    if len(layout.rows) < len(scene.senses.labels):
+    if len(layout.rows) < len(scene.run.whole.contexts):
         parts.append(f"a sample of {len(layout.rows):,} contexts")
     if trained_on := scene.run.fit.trained_on:
         parts.append(f"{trained_on:,} training contexts")

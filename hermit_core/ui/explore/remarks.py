@@ -6,9 +6,9 @@ from hermit_core.base.wording import listed
 from hermit_core.senses.methods import DEFAULT_PRESET
 from hermit_core.senses.params import Params
 from hermit_core.ui.controls import guarded
+from hermit_core.ui.fallback import choose_preset
 from hermit_core.ui.keep.editor import Editor
 from hermit_core.ui.run import Run
-from hermit_core.ui.state import choose
 from hermit_core.ui.text import caption, message
 
 UNSTABLE = 0.7
@@ -40,6 +40,6 @@ def _on_the_run(run: Run) -> None:
             if run.params.method is not Params.of(DEFAULT_PRESET).method:
                 st.button(
                     f"Try {DEFAULT_PRESET}",
-                    on_click=guarded(lambda: choose(params=Params.of(DEFAULT_PRESET))),
+                    on_click=guarded(choose_preset, DEFAULT_PRESET),
                     help="A language model knows more about a short context than its words can show.",
                 )

@@ -37,7 +37,7 @@ def scoreboard(scene: Scene, shown: int) -> None:
         aside = f'<p class="caption">{html_text(_why_no_scores(scene.editor))}</p>'
     before = _values_before(scene, values)
     tiles = "".join(_tile(name, value, before.get(name), notes.get(name, "")) for name, value in values.items())
-    total = len(scene.senses.labels)
+    total = len(scene.run.whole.contexts)
     count = counted(total, "context") if shown == total else f"{shown:,} of {total:,} contexts"
     word = f'<div class="word"><h1 dir="auto">{html_text(scene.senses.contexts.word)}</h1><small>{count}</small></div>'
     st.html(f'<div class="scoreboard">{word}{tiles}{aside}</div>')
