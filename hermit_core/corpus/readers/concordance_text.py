@@ -70,7 +70,7 @@ def _is_table(source: OpenFile) -> bool:
     # Sketch Engine's text export has a header with commas, over lines with bars or tabs.
     if header := re.search(r"(?m)^Reference,.*\n", source.sample[:_SIGN_WITHIN]):
         below = source.sample[header.end() :].splitlines()[:10]
-        if all(re.match(r'[^"].*?( \| |\t)', line) for line in below if line):
+        if all(re.match(r'[^"].*?(\s\|\s|\t)', line) for line in below if line.strip()):
             return False
     is_quoted = '\t"' in source.sample and delimited.uses_quotes(source)
     return source.suffix == ".csv" or delimited.has_header(source) or is_quoted

@@ -36,7 +36,7 @@ _HEADER_LINE = re.compile(
     re.IGNORECASE,
 )
 _HEADER_WITHIN = 30
-_SEPARATOR = re.compile(r"\t| \| ")
+_SEPARATOR = re.compile(r"\t|[ \xa0]\|[ \xa0]")
 _WORD = re.compile(r"[^\s.,;:!?\"“”«»()\[\]]+")
 
 

@@ -95,6 +95,9 @@ def _text_format(source: OpenFile) -> str:
         raise NotCorpusError(source.name, "is a key, not text. Give it as the gold key (--gold).")
     if re.match(_PROLOG + rb"(?i:<(html|head|body)[\s>])", start, re.DOTALL) or source.suffix in _WEB_PAGES:
         return "html"
+    # The commonest input is settled before the other readers are imported.
+    if source.suffix == ".csv" and _reader("csv").has_header(source):
+        return "csv"
     for kind in ("conllu", "jsonl", "vertical", "concordance", "tagged", "csv"):
         if _reader(kind).recognises(source, lines):
             return kind

@@ -22,6 +22,9 @@ def guess_header(grid: Grid, chosen: Mapping[str, str]) -> tuple[int, bool]:
     wide = [row for row, width in enumerate(widths) if width >= max(min(2, usual), usual - 1)]
     spaced = [row for row in wide if _has_prose_commas(grid[row])]
     at = next((row for row in wide if row not in spaced or 2 * len(spaced) > len(wide)), wide[0])
+    # Above the columns' own names there may be a row that names groups of them.
+    while at + 2 < len(grid) and _is_header(grid[at + 1], grid[at + 2 :]) and widths[at] < widths[at + 1]:
+        at += 1
     return at, _is_header(grid[at], grid[at + 1 :])
 
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from difflib import SequenceMatcher
 from functools import cache
 
 import regex
@@ -70,6 +69,8 @@ def _plain(text: str) -> str:
 
 def _likeness(word: str, written: str) -> float:
     """The share of letters that a word has in common with the beginning of what is written."""
+    from difflib import SequenceMatcher
+
     return SequenceMatcher(None, _plain(word), _plain(written)[: len(word) + 2]).ratio()
 
 
@@ -87,7 +88,7 @@ def _exact(text: str, start: int, end: int, word: str, inexact: bool) -> Span | 
     if not any(map(str.isalnum, target)) or not (is_whole or is_like):
         return None
     start += written.index(target)
-    end = start + len(target if "." in split_name(word)[0] else target.rstrip(",.;:!?"))
+    end = start + len(target.rstrip(",;:!?"))
     # Elsewhere a span may be part of a compound, but one letter short is an end that points at the last letter.
     if _MID_WORD.match(text, end) and (inexact or _word_end(text, end) == end + 1):
         return start, _word_end(text, end)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import accumulate, pairwise
+from unicodedata import normalize
 
 from hermit_core.corpus.readers.front_matter import without_front_matter
 from hermit_core.corpus.readers.open_file import OpenFile
@@ -62,7 +63,7 @@ def layout_of(sample: str) -> str:
     ]
     if not inner:
         return "paragraphs"
-    widths = [len(line) + len(_WIDE.findall(line[:200])) for line in inner]
+    widths = [len(normalize("NFC", line[: _WIDEST_MARGIN * 2])) + len(_WIDE.findall(line[:200])) for line in inner]
     margin = sorted(widths)[len(widths) * 9 // 10]
     wrapped = sum(
         width > 0.7 * margin and not SENTENCE_END.search(line[-8:]) for line, width in zip(inner, widths, strict=True)

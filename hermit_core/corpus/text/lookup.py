@@ -22,11 +22,12 @@ def tokens_spelled(passages: Passages, words: Collection[str]) -> Array:
 def words_beginning_like(passages: Passages, words: Collection[str], length: int) -> list[str]:
     """The distinct words whose first `length` letters are those of one of the `words`, however they are spelled."""
     letters = base_letters()
-    codes, first_bytes = set(), np.arange(256) >= 0x80
+    codes, first_bytes = set(), np.arange(256) >= 0x80  # Any character beyond ASCII may be a variant.
     for word in words:
         points = (int(letters[point]) if point < len(letters) else point for point in map(ord, word))
         beginning = [point for point in points if point][:length]
-        first_bytes[:0x80] |= np.isin(letters[:0x80], beginning[:1])
+        if beginning:
+            first_bytes[:0x80] |= letters[:0x80] == beginning[0]
         codes.add(sum(point * _MULTIPLIER**place for place, point in enumerate(reversed(beginning))) % 2**64)
     matches = np.zeros(len(passages.words), bool)
     columns = passages.text, passages.text_bounds, passages.token_bounds, passages.starts, passages.ends

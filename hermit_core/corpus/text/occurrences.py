@@ -12,7 +12,7 @@ import numpy as np
 from hermit_core.base.columns import Array, number_words
 from hermit_core.corpus.contexts import Target
 from hermit_core.corpus.passages import Passages, normal_form
-from hermit_core.corpus.text.forms import inflections, lemma_of, related_forms, split_name, stemmer
+from hermit_core.corpus.text.forms import inflections, known_forms, lemma_of, related_forms, split_name, stemmer
 from hermit_core.corpus.text.lemmas import NO_LEMMA, has_pos, lemma_names, plain_lemma
 from hermit_core.corpus.text.lookup import tokens_spelled, words_beginning_like
 from hermit_core.corpus.text.spelling import spelling_key, without_accents
@@ -96,7 +96,10 @@ def similar_forms(passages: Passages, target: Target, language: str, found: Hits
 
     dropped = set(map(form_key, target.drop_forms))
     candidates = _candidates(passages, word, frozenset(prefixed), language)
-    tokens = tokens_spelled(passages, {form for form in candidates if looks_related(form)} - dropped)
+    related = {form for form in candidates if looks_related(form)} - dropped - inflections(word, language)
+    if not related:
+        return Counter()
+    tokens = tokens_spelled(passages, related)
     tokens = tokens[~np.isin(passages.words[tokens], passages.words[passages.touched(*found)[:, 0]])]
     numbers, firsts = number_words(passages.words[tokens])
     return Counter(dict(zip(passages.spell(tokens[firsts]), np.bincount(numbers).tolist(), strict=True)))
@@ -147,10 +150,12 @@ def _find(passages: Passages, phrase: str, language: str | None, match: Match) -
 
 def _tokens_of(passages: Passages, word: str, language: str | None, match: Match) -> Array:
     keys = frozenset([spelling_key(word)]) if language is None else inflections(word, language)
-    candidates = _candidates(passages, word, keys, language or "")
-    forms = [word, *keys, *(form for form in candidates if spelling_key(form) in keys)]
-    if language is not None and match > Match.KNOWN_FORMS:
-        forms += related_forms(word, candidates, language, strict=match == Match.UNKNOWN_WORDS_OF_STEM)
+    forms = [word, *keys, *(known_forms(word, language) if language else ())]
+    if language is None or match > Match.KNOWN_FORMS:
+        candidates = _candidates(passages, word, keys, language or "")
+        forms += [form for form in candidates if spelling_key(form) in keys]
+        if language is not None:
+            forms += related_forms(word, candidates, language, strict=match == Match.UNKNOWN_WORDS_OF_STEM)
     tokens = _turkic(passages, forms) if language in _TURKIC else tokens_spelled(passages, forms)
     if language is None or "lemma" not in passages.tags:
         return tokens

@@ -183,9 +183,10 @@ def test_an_export_can_be_read_back(tmp_path, clean):
 ANSWERS = "".join(f"{n},We sat on the bank all day.,x{n}\n" for n in range(3))
 
 
-@pytest.mark.parametrize(
-    "title", ["", "Collected in May, by hand, at home\n", "In context, every word, sentence and text.\n"]
-)
+TITLES = ["Collected in May, by hand, at home\n", "Details,,Values\n", "In context, every word, sentence and text.\n"]
+
+
+@pytest.mark.parametrize("title", ["", *TITLES])
 def test_a_long_heading_is_a_header_and_prose_is_not(title):
     contexts = contexts_in(f"{title}Nr,Write a sentence with bank,Your own code name\n{ANSWERS}")
     assert (len(contexts), list(contexts.metadata)) == (3, ["Nr", "Your own code name", "file"])
