@@ -83,7 +83,8 @@ def test_every_stop_list_is_found(language):
 
 
 def test_a_norwegian_space_is_restored_as_it_was_fitted():
-    senses = induce(["Hun tok en bit av kakene som lå der", "Det er en bit av historiene"], "bit", language="nb")["bit"]
+    texts = ["Hun tok en bit av kakene som lå der", "Det er en bit av historiene"]
+    senses = induce(texts, "bit", language="nb", preset="weighted")["bit"]
     state, method = senses.fit.space.state(), senses.params.method
     assert method.restore(state, senses.params).language == "no"
     assert method.restore({**state, "language": np.array(["nb"])}, senses.params).language == "und"
