@@ -63,16 +63,21 @@ def _examples(lookup: Lookup) -> tuple[list[list[str]], str]:
         return [[] for _ in lookup.senses], f"“{run.source.title}” has no contexts of this word to show."
     contexts = contexts.take(np.arange(0, len(contexts), len(contexts) // _MOST_CONTEXTS + 1))
 
-    def find() -> tuple[list[list[str]], str]:
+    def find() -> list[list[str]]:
         candidates = examples(lookup.context_space.encode(contexts), lookup.centroids, _CANDIDATES)
-        try:
-            fitting = fitting_examples(contexts, candidates, [sense.members for sense in lookup.senses], progress)
-        except HermitError as error:
-            return [[] for _ in lookup.senses], f"No context is shown, since none can be checked for its sense. {error}"
-        lines = [[marked(*parts) for parts in contexts.excerpts(rows[:_EXAMPLES], _EXAMPLE_WINDOW)] for rows in fitting]
-        return lines, f"Each committee has its shared features, and any contexts in “{run.source.title}” that fit it."
+        fitting = fitting_examples(contexts, candidates, [sense.members for sense in lookup.senses], progress)
+        return [[marked(*parts) for parts in contexts.excerpts(rows[:_EXAMPLES], _EXAMPLE_WINDOW)] for rows in fitting]
 
-    return run.cached(("examples", run.target, lookup.key, lookup.entry.word, lookup.thesaurus.params), find, "corpus")
+    # An encoder that cannot be fetched is tried once in a visit.
+    failure = f"no encoder for {contexts.language}"
+    if failure not in st.session_state:
+        try:
+            name = "examples", run.target, lookup.key, lookup.entry.word, lookup.thesaurus.params
+            remark = f"Each committee has its shared features, and any contexts in “{run.source.title}” that fit it."
+            return run.cached(name, find, "corpus"), remark
+        except HermitError as error:
+            st.session_state[failure] = f"No context is shown, since none can be checked for its sense. {error}"
+    return [[] for _ in lookup.senses], st.session_state[failure]
 
 
 def _similar_words(lookup: Lookup) -> None:
