@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ _WINDOW_STOPS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100)
 _COUNT_STOPS = (*range(1, 21), 25, 30, 40, 50, 75, 100)
 _EVEN_STOPS = tuple(step / 100 for step in range(101))
 _LOW_STOPS = tuple(step / 1000 for step in (*range(0, 100, 2), *range(100, 200, 5), *range(200, 1001, 20)))
+_LOW_THRESHOLDS = 0.4
 _MAIN = ("threshold", "window", "max_senses")
 
 
@@ -127,9 +129,12 @@ def _threshold(run: Run) -> None:
     except HermitError:
         found = None  # The page itself says what is wrong.
     automatic = round(found or 0.0, 3)
-    _slider("threshold", automatic if chosen is None else chosen, _with_stop(_LOW_STOPS, automatic))
+    # The method's grid shows where its senses change.
+    is_low = median(value for value in run.params.method.grid.thresholds if value is not None) < _LOW_THRESHOLDS
+    stops = _LOW_STOPS if is_low else _EVEN_STOPS
+    _slider("threshold", automatic if chosen is None else chosen, _with_stop(stops, automatic))
     if found is not None:
-        place = _nearest(_LOW_STOPS, automatic) / (len(_LOW_STOPS) - 1)
+        place = _nearest(stops, automatic) / (len(stops) - 1)
         st.html(f"<style>.st-key-threshold {{ --automatic: {place:.3f}; --automatic-mark: '▲' }}</style>")
     control(
         st.checkbox,

@@ -13,7 +13,7 @@ from hermit_core.senses.vectors.semantic.encoders import required_encoder
 from hermit_core.senses.vectors.semantic.reader import read_words
 from hermit_core.senses.vectors.semantic.space import SemanticSpace
 
-_LEAST_COSINE = 0.3
+_LEAST_COSINE = 0.25
 
 
 def fitting_examples(

@@ -45,7 +45,7 @@ def heatmaps(scope: Scope) -> None:
         names = [name for name in outcome_measures(scope.gold) if name != "ami"]
         with status:
             caption(f"{_progress_text(scope, grid, rows)} {_invitation(scope, 'cell')}")
-        height = min(45 * len(grid.windows), 230 if len(names) > 2 else 380) + _AROUND_HEATMAP
+        height = min(45 * max(len(grid.windows), 2), 230 if len(names) > 2 else 380) + _AROUND_HEATMAP
         with st.container(key="heatmaps", horizontal=True, gap="xsmall"):
             for name in names:
                 figure = figures.heatmap(grid, rows, name, names, params, scope.gold.baselines if scope.gold else {})
