@@ -14,15 +14,19 @@ from benchmarks.harness import SCREEN, Server, chromium, serve, settle, slide
 
 _THRESHOLD_MOVES = (0.6, 0.02, 0.7, 0.03, 0.65, 0.01, 0.55)
 """Shares of the slider's length: to and fro between many senses and few, so that each recolours the plot."""
+_HIGH_THRESHOLD_MOVES = (0.95, 0.3, 0.93, 0.4, 0.97, 0.2, 0.91)
+"""The same for `semantic`, whose senses part at high thresholds."""
 _WINDOW_MOVES = (0.3, 0.7, 0.5, 0.15, 0.85)
 _UMAP = "document.querySelector('.plot').layout.meta === 'UMAP'"
+_ON_SAMPLE = "document.querySelector('.scoreboard .word small').textContent.includes(' of ')"
 _WATCH = """(needsUmap) => {
   const drawn = () => document.querySelector(".plot").dataset.drawn, before = drawn(), address = location.search;
   window.move = new Promise((resolve, reject) => addEventListener("pointerup", (release) => {
     const seconds = () => (performance.now() - release.timeStamp) / 1000;
     let answered;
     const look = () => {
-      if (location.search !== address) answered ??= seconds();
+      const isOver = document.querySelector('[data-testid="stApp"]').dataset.testScriptState === "notRunning";
+      if (location.search !== address && isOver) answered ??= seconds();
       if (drawn() !== before && (!needsUmap || UMAP)) setTimeout(() => resolve(seconds()));
       // A move that changes no label draws nothing.
       else if (drawn() === before && seconds() > answered + 3) resolve(answered);
@@ -72,10 +76,13 @@ def word_times(browser: Browser, corpus: Path, presets: list[str]) -> Iterator[l
             start = time.perf_counter()
             with first_plot(browser, f"{server.url}/?preset={preset}") as page:
                 first = time.perf_counter() - start
-                page.wait_for_function(_UMAP, timeout=600_000)
+                page.wait_for_function(
+                    f"{_UMAP} && !{_ON_SAMPLE} && !document.querySelector('.progress')", timeout=3_600_000
+                )
                 umap = time.perf_counter() - start
                 large = "a sample of" in page.inner_text(".st-key-picture .caption")
-                thresholds = _moves(page, "Threshold", _THRESHOLD_MOVES, False)
+                shares = _HIGH_THRESHOLD_MOVES if preset == "semantic" else _THRESHOLD_MOVES
+                thresholds = _moves(page, "Threshold", shares, False)
                 windows = _moves(page, "Window", _WINDOW_MOVES[:1] if large else _WINDOW_MOVES, True)
             yield [preset, f"{first:.1f}", f"{umap:.1f}", thresholds, windows]
 
@@ -91,11 +98,13 @@ def _moves(page: Page, label: str, shares: tuple[float, ...], needs_umap: bool) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--contexts", type=int, nargs="*", default=[2000, 10_000, 100_000])
-    parser.add_argument("--presets", nargs="+", default=["weighted", "hermit"])
+    parser.add_argument("--presets", nargs="+", default=["semantic", "weighted", "hermit"])
     args = parser.parse_args()
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         print(f"First plot after the very first start: {very_first_start(browser):.1f} s\n")
-        print("| Contexts | Preset | First plot, s | With UMAP, s | Threshold move, s | Window move with UMAP, s |")
+        print(
+            "| Contexts | Preset | First plot, s | All, with UMAP, s | Threshold move, s | Window move with UMAP, s |"
+        )
         print("| ---: | --- | ---: | ---: | ---: | ---: |")
         for count in args.contexts:
             for cells in word_times(browser, write_table(Path(folder, "drawn.csv"), count), args.presets):

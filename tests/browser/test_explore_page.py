@@ -120,7 +120,7 @@ def test_hover_click_and_lasso_lead_to_the_sentences(server, page):
 
 
 def test_periods_filters_and_downloads(server, page):
-    visit(page, f"{server.url}/?word=mouse")
+    visit(page, f"{server.url}/?word=mouse&preset=weighted")
     rows = list(csv.DictReader(io.StringIO((SAMPLES / "mouse.csv").read_text("utf-8"))))
     page.get_by_role("tab", name="By group or period").click()
     expect(page.locator(".st-key-shares")).to_contain_text(
@@ -140,7 +140,7 @@ def test_periods_filters_and_downloads(server, page):
         return Path(download.value.path()).read_bytes()
 
     page.get_by_role("tab", name="Download").click()
-    assert downloaded(r"\bKey$").decode() == induce(SAMPLES, "mouse").to_key().to_text()
+    assert downloaded(r"\bKey$").decode() == induce(SAMPLES, "mouse", preset="weighted").to_key().to_text()
     assert downloaded("Download as SVG").startswith(b"<svg")
     assert downloaded("Download as PNG").startswith(b"\x89PNG")
     expect(page.locator("code").first).to_have_text("hermit induce sample_data/words --word mouse --preset weighted")

@@ -12,7 +12,7 @@ from benchmarks.crashes import open_senses, rename, status
 from benchmarks.harness import SCREEN, serve, settle, slide, visit
 from hermit_core import induce
 
-FOUR_SENSES = "threshold=1&max_senses=4"
+FOUR_SENSES = "preset=weighted&threshold=1&max_senses=4"
 FIXTURES = Path(__file__).parent.parent / "inventory" / "fixtures"
 LOAN = "The bank raised the interest on my loan."
 
@@ -68,7 +68,7 @@ def text_file(samples, tmp_path):
 
 
 def test_from_an_upload_through_a_restart_to_new_text(page, text_file, tmp_path):
-    sizes = induce(text_file, "bank", threshold=1, max_senses=4)["bank"].sizes.tolist()
+    sizes = induce(text_file, "bank", preset="weighted", threshold=1, max_senses=4)["bank"].sizes.tolist()
     with socket.create_server(("127.0.0.1", 0)) as free:
         same = {"port": free.getsockname()[1], "env": {"HERMIT_DATA_DIR": str(tmp_path), "HERMIT_SHARED": "1"}}
     with serve(**same) as server:

@@ -163,7 +163,7 @@ class Walk:
             assert not v_measure or figures[1] == v_measure
         elif self.title == "Compare":
             figures = page.locator(".heatmap-label").all_text_contents()
-            assert (v_measure or f"{senses.count:.2f}") in figures
+            assert (v_measure or str(senses.count)) in figures
         elif self.title == "Corpus":
             assert page.get_by_role("heading", name=f"{len(senses.labels)} contexts of {self.word}").count()
         else:
