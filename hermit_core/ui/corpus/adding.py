@@ -37,15 +37,14 @@ def new_corpus(trouble: DeltaGenerator) -> None:
         )
     with paste, st.form(f"paste-{_round('paste')}", border=False):
         text = st.text_area("Text", height=160, help="Running text, or cells copied from a spreadsheet.")
-        if st.form_submit_button("Read the text", type="primary"):
+        if sent := st.form_submit_button("Read the text", type="primary", on_click=dismiss_notices):
             st.session_state["pastes"] = st.session_state.get("pastes", 0) + 1
-            st.session_state["pasted"] = _round("paste")
     with trouble:
         if files:
             _add("new", drop, _with_roles(files), None, add_corpus)
-        if st.session_state.get("pasted") == _round("paste"):
+        if text or sent:
             pasted = [CorpusFile("pasted.txt", text.encode(errors="replace"))]
-            _add("paste", st.session_state["pastes"], pasted, None, partial(add_corpus, name="Pasted text"))
+            _add("paste", st.session_state.get("pastes"), pasted, None, partial(add_corpus, name="Pasted text"))
 
 
 def own_files(stored: StoredCorpus, trouble: DeltaGenerator) -> None:
