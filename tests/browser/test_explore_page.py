@@ -93,7 +93,7 @@ def test_the_threshold_recolours_and_the_window_moves(server, page, preset):
 
 
 def test_hover_click_and_lasso_lead_to_the_sentences(server, page):
-    visit(page, server.url)
+    visit(page, f"{server.url}/?preset=weighted")
     points = page.evaluate(POINTS)
     row = int(min(points, key=lambda row: points[row]["x"]))
     page.mouse.move(*page.evaluate(PLACE, row))
