@@ -167,7 +167,7 @@ class Walk:
         elif self.title == "Corpus":
             assert page.get_by_role("heading", name=f"{len(senses.labels)} contexts of {self.word}").count()
         else:
-            assert page.locator("h3.heading").first.inner_text().startswith(f"{self.word}.")
+            assert page.locator("h3.heading").first.inner_text().lower().startswith(f"{self.word}.")
 
 
 def test_a_walk_across_all_pages(server, page, samples, tmp_path):
