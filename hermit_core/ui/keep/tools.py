@@ -29,7 +29,7 @@ def correction_bar(editor: Editor, selected: Array) -> None:
     """`selected` are the rows of the contexts that the tools act on, and may be none."""
     saved, kept, preview = editor.saved, editor.kept, editor.preview
     if editor.run.sampled:
-        with st.container(key="corrections"):
+        with st.container(key="corrections", horizontal=True):
             _status("A sample", "corrections wait until every context is labelled")
         return
     with st.container(key="corrections", horizontal=True, vertical_alignment="center", gap="xsmall"):
