@@ -6,9 +6,11 @@ Settings are chosen on the tuning sets alone. The others are only for reporting.
 import argparse
 import statistics
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import pandas as pd
 
 from benchmarks.speed import SHARED
 from hermit_core import read_corpus, score
@@ -19,7 +21,7 @@ from hermit_core.scoring.evaluation import Evaluation
 from hermit_core.scoring.metrics.scores import TITLES, Scores, format_score
 from hermit_core.senses.induction import induce_words
 from hermit_core.senses.methods import PRESETS
-from hermit_core.senses.params import Params
+from hermit_core.senses.params import SEED, Params
 from hermit_core.senses.study import Study, open_study
 
 DATA = SHARED / "data"
@@ -30,14 +32,41 @@ FEWEST_FOR_NO_SINGLES = 10
 
 @dataclass(frozen=True)
 class LabelledSet:
-    corpus: Path
+    corpus: Path | Callable[[], pd.DataFrame]
     gold: Path | None = None
     training: Path | None = None
     use: str = "held out"
 
     def study(self) -> Study:
         training = self.training and read_corpus(self.training)
-        return open_study(read_corpus(self.corpus), training, self.gold, ReadOptions())
+        corpus = read_corpus(self.corpus() if callable(self.corpus) else self.corpus)
+        return open_study(corpus, training, self.gold, ReadOptions())
+
+
+def senseval_words() -> pd.DataFrame:
+    """*Hard*, *interest*, *line* and *serve*, from NLTK's `senseval` corpus."""
+    from nltk.corpus import senseval
+
+    try:
+        instances = senseval.instances()
+    except LookupError as error:
+        raise HermitError("It needs NLTK's senseval corpus.") from error
+    rows = []
+    for use in instances:
+        words = [token[0] if isinstance(token, tuple) else token for token in use.context]
+        left, right = " ".join(words[: use.position]), " ".join(words[use.position + 1 :])
+        rows.append((use.word.partition("-")[0], left, words[use.position], right, use.senses[0]))
+    return pd.DataFrame(rows, columns=["word", "left", "target", "right", "gold"])
+
+
+def oxford_words() -> pd.DataFrame:
+    """The words with Oxford senses that were kept from the encoders' training. It needs NLTK's `wordnet` corpus."""
+    from scripts.encoder.lessons import tuning_contexts
+
+    try:
+        return pd.DataFrame(tuning_contexts(DATA), columns=["word", "left", "target", "right", "gold"])
+    except LookupError as error:
+        raise HermitError("It needs NLTK's wordnet corpus.") from error
 
 
 _2010, _2013 = DATA / "semeval-2010", DATA / "semeval-2013"
@@ -45,6 +74,10 @@ SETS = {
     "semeval-2013": LabelledSet(_2013 / "contexts", _2013 / "gold.key", use="tuning"),
     "semcor": LabelledSet(DATA / "semcor-wsi" / "dev.csv", use="tuning"),
     "russe": LabelledSet(DATA / "russe" / "wiki-wiki.csv", use="tuning"),
+    "nordiachange": LabelledSet(DATA / "change" / "nordiachange-1", use="tuning"),
+    "oxford": LabelledSet(oxford_words, use="tuning"),
+    "dwug-en": LabelledSet(DATA / "change" / "dwug-en"),
+    "senseval": LabelledSet(senseval_words),
     "senseval-2": LabelledSet(DATA / "formats" / "senseval2-art.xml"),
     "semeval-2010": LabelledSet(_2010 / "test_data", _2010 / "gold.key"),
     "semeval-2010-trained": LabelledSet(_2010 / "test_data", _2010 / "gold.key", _2010 / "training_data.tar.xz"),
@@ -54,7 +87,7 @@ SETS = {
 def runs(study: Study, preset: str, seeds: int, jobs: int | None) -> Iterator[tuple[Evaluation, int]]:
     """For each seed the scores, and the number of one-context senses among words that have ten contexts or more."""
     evidence = study.gather(None, Params.of(preset), jobs)
-    for seed in range(seeds):
+    for seed in range(seeds if SEED in Params.of(preset).method.settings else 1):
         found = list(induce_words(evidence, Params.of(preset, seed=seed), jobs))
         singles = sum(int((word.sizes == 1).sum()) for word in found if len(word.labels) >= FEWEST_FOR_NO_SINGLES)
         yield score(Induction({word.contexts.word: word for word in found}), study.gold), singles

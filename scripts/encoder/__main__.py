@@ -28,7 +28,7 @@ PASSES = {ENGLISH: (0.6, 1, 0.6), MULTILINGUAL: (0.6, 0.6)}
 def read_lessons(data: Path, lexicon: Lexicon) -> list[Lesson]:
     folder = data / "sense-tagged"
     masc, held_out = list(tagged.oxford(folder, lexicon, "masc")), evaluation_words(data)
-    held_out |= tuning_words([*masc, *tagged.oxford(folder, lexicon, "semcor")], held_out, SEED)
+    held_out |= tuning_words([*masc, *tagged.oxford(folder, lexicon, "semcor")], held_out)
     passages = [*tagged.semcor(folder, lexicon), *masc, *tagged.wordnet_examples(lexicon)]
     return ranked(lessons_of(passages, lexicon, held_out))
 

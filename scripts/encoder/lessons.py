@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from scripts.encoder import tagged
-from scripts.encoder.lexicon import Lexicon, lemmas_of
+from scripts.encoder.lexicon import Lexicon, lemmas_of, read_lexicon
 from scripts.encoder.tagged import Passage, Tag
 
 _SAMPLES = Path(__file__).parents[2] / "sample_data" / "words"
@@ -47,11 +47,26 @@ def evaluation_words(data: Path) -> set[str]:
     return {re.split(r"[._]", path.name)[0] for path in paths} | _SENSEVAL_WORDS
 
 
-def tuning_words(passages: Iterable[Passage], taken: set[str], seed: int) -> set[str]:
+def tuning_words(passages: Iterable[Passage], taken: set[str]) -> set[str]:
     """Nouns and verbs with Oxford senses, drawn at random, on which the clustering is tuned."""
     uses = Counter((tag.word, tag.word_class) for passage in passages for tag in passage.tags)
     words = {word for (word, word_class), count in uses.items() if word_class in "nv" and count in _TUNING_USES}
-    return set(random.Random(seed).sample(sorted(words - taken), _TUNING_WORDS))
+    return set(random.Random(0).sample(sorted(words - taken), _TUNING_WORDS))
+
+
+def tuning_contexts(data: Path) -> list[tuple[str, str, str, str, str]]:
+    """Uses of the tuning words, each as its word with its class, left, target, right and Oxford sense."""
+    lexicon = read_lexicon()
+    passages = [one for part in ("masc", "semcor") for one in tagged.oxford(data / "sense-tagged", lexicon, part)]
+    words, uses = tuning_words(passages, evaluation_words(data)), defaultdict(list)
+    for before, passage, after in zip(passages, passages[1:], passages[2:], strict=False):
+        for tag in passage.tags:
+            if tag.word in words and tag.word_class in "nv":
+                left, right = f"{before.text} {passage.text[: tag.start]}", f"{passage.text[tag.end :]} {after.text}"
+                uses[f"{tag.word}.{tag.word_class}"].append(
+                    (left, passage.text[tag.start : tag.end], right, tag.oxford)
+                )
+    return [(word, *use) for word, some in uses.items() if len(some) >= _TUNING_USES.start for use in some]
 
 
 def lessons_of(passages: list[Passage], lexicon: Lexicon, held_out: set[str]) -> list[Lesson]:

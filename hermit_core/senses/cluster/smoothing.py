@@ -5,8 +5,8 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.senses.vectors.matrix import TOLERANCE, unit_length
 
-_NEIGHBOUR_SHARE = 0.12
-_FEWEST_NEIGHBOURS = 2
+_NEIGHBOURS = 1.2
+"""Times the square root of the number of contexts, so that a frequent word's rare senses are not drowned."""
 _PULL = 0.6
 """The share of a context's new vector that comes from its neighbours."""
 
@@ -16,7 +16,7 @@ def smoothed(rows: Array, cosines: Array, rounds: int) -> Array:
 
     A neighbour's weight falls to zero at the edge of the neighbourhood, so one context more or less changes little.
     """
-    count = min(max(_FEWEST_NEIGHBOURS, int(_NEIGHBOUR_SHARE * len(rows))), len(rows) - 2)
+    count = min(int(_NEIGHBOURS * len(rows) ** 0.5), len(rows) - 2)
     if count < 1:
         return unit_length(rows)
     others = np.where(np.eye(len(rows), dtype=bool), -1, cosines)

@@ -19,7 +19,6 @@ from hermit_core.senses.vectors.semantic.encoders import (
     ENGLISH,
     MULTILINGUAL,
     encoder_for,
-    encoder_named,
     required_encoder,
 )
 from hermit_core.senses.vectors.semantic.naming import name_senses
@@ -65,7 +64,7 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
 
     encoder = required_encoder(contexts.language)
     tuning, rows = _TUNINGS[encoder], sample_rows(contexts, SAMPLE_SIZE)
-    sampled, meanings = contexts.take(rows), SemanticSpace(encoder, params.window)
+    sampled, meanings = contexts.take(rows), SemanticSpace(encoder.name, params.window)
     space: Space = meanings
     if tuning.with_counts:
         space = BlendedSpace(meanings, WeightedSpace.fit(sampled, COUNT_REACH * params.window)[0])
@@ -81,8 +80,8 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
 
 
 def restore(state: Mapping[str, Array], params: Params) -> Space:
-    meanings = SemanticSpace(encoder_named(str(state["encoder"][0])), params.window)
-    if not _TUNINGS[meanings.encoder].with_counts:
+    meanings = SemanticSpace(str(state["encoder"][0]), params.window)
+    if "codes" not in state:
         return meanings
     return BlendedSpace(meanings, WeightedSpace.restore(state, COUNT_REACH * params.window))
 

@@ -12,7 +12,7 @@ from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.tokeniser import tokenise
 from hermit_core.senses.vectors.matrix import TOLERANCE, Vectors
 from hermit_core.senses.vectors.plain_uses import Use, plain_uses
-from hermit_core.senses.vectors.semantic.encoders import DIMENSIONS, Encoder
+from hermit_core.senses.vectors.semantic.encoders import DIMENSIONS, Encoder, encoder_named
 from hermit_core.senses.vectors.semantic.reader import TASK, read_uses
 
 _AT_ONCE = 2000
@@ -20,8 +20,12 @@ _AT_ONCE = 2000
 
 @dataclass(frozen=True, eq=False)
 class SemanticSpace:
-    encoder: Encoder
+    encoder_name: str
     window: int
+
+    @property
+    def encoder(self) -> Encoder:
+        return encoder_named(self.encoder_name)
 
     def encode(self, contexts: Contexts, progress: Progress = silent) -> Vectors:
         rows = np.zeros((len(contexts), DIMENSIONS), np.float32)
@@ -54,7 +58,7 @@ class SemanticSpace:
         return dict(shares)
 
     def state(self) -> Mapping[str, Array]:
-        return {"encoder": np.array([self.encoder.name])}
+        return {"encoder": np.array([self.encoder_name])}
 
 
 def _without_each_word(use: Use) -> tuple[list[str], list[Use]]:
