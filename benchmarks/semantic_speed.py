@@ -1,4 +1,4 @@
-"""The semantic preset's speed, beside the contextual preset and its own network in torch, on contexts not yet cached."""
+"""The semantic preset's speed, beside `contextual` and its own network in torch, on contexts not yet cached."""
 
 import os
 import subprocess
@@ -57,7 +57,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HERMIT_CACHE_DIR"] = folder
         command(sample("air", 10, Path(folder)))  # Builds the graph, and compiles kernels and bytecode.
-        for word in ("body", "chip", "job"):
+        for word in ("body", "chip", "house"):
             path = sample(word, 100, Path(folder))
             (new, memory), (again, _) = command(path), command(path)
             print(

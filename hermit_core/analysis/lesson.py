@@ -11,6 +11,7 @@ from hermit_core.analysis.diagnosis.placement import Placement
 from hermit_core.base.columns import Array, strings
 from hermit_core.base.counting import entropy_terms, pairs
 from hermit_core.base.errors import HermitError
+from hermit_core.base.parallel import Progress, silent
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.forms import split_name
 from hermit_core.corpus.text.language import detect_language
@@ -25,6 +26,8 @@ from hermit_core.senses.methods import hermit
 from hermit_core.senses.params import Params
 from hermit_core.senses.senses import Senses
 from hermit_core.senses.vectors.matrix import unit_length
+from hermit_core.senses.vectors.semantic.encoders import required_encoder
+from hermit_core.senses.vectors.semantic.space import SemanticSpace
 
 WORD = "bank"
 SENTENCES = """\
@@ -103,6 +106,12 @@ class Lesson:
     def cosines(self) -> Array:
         """Between every two contexts."""
         vectors = self.senses.vectors
+        return vectors.products(vectors)
+
+    def encoder_cosines(self, progress: Progress = silent) -> Array:
+        """Between every two contexts, as the sense encoder reads the same windows."""
+        space = SemanticSpace(required_encoder(self.contexts.language).name, self.params.window)
+        vectors = space.encode(self.contexts, progress)
         return vectors.products(vectors)
 
     def index_vectors(self, row: int) -> tuple[list[str], Array]:

@@ -31,6 +31,8 @@ def test_the_lesson_runs_from_the_window_to_the_baselines(server, page):
     press(page, "Next: Baselines")
     expect(page.locator(".race tr", has_text="Most frequent sense")).to_contain_text("★ 68.0")
     expect(page.locator(".race tr", has_text="One per instance")).to_contain_text("★ 40.8")
+    press(page, "Next: Encoder")
+    expect(page.locator(".two-tables .cosines [aria-current]")).to_have_count(2)
 
 
 def test_edited_sentences_travel_in_the_link(server, page):

@@ -10,7 +10,7 @@ from hermit_core.analysis.lesson import Lesson
 from hermit_core.ui.address import link
 from hermit_core.ui.controls import control, guarded
 from hermit_core.ui.frame import plain_errors
-from hermit_core.ui.lesson import clusters, scores, vectors
+from hermit_core.ui.lesson import clusters, encoder, scores, vectors
 from hermit_core.ui.lesson.setup import sidebar
 from hermit_core.ui.state import set_view, viewed_number
 
@@ -31,6 +31,7 @@ STEPS = (
     Step("V-Measure", "How well do the senses line up?", scores.v_measure),
     Step("F-Score", "Are the right contexts together?", scores.f_score),
     Step("Baselines", "Doing nothing wins each score", scores.baselines),
+    Step("Encoder", "An encoder sees what counts cannot", encoder.encoder),
 )
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from hermit_core.analysis.diagnosis.reason import pieces
 from hermit_core.analysis.lesson import Lesson
+from hermit_core.base.columns import Array
 from hermit_core.output.palette import colour
 from hermit_core.ui.address import LESSON_PREFIX
 from hermit_core.ui.picker import clickable, pick
@@ -52,6 +53,19 @@ def choose_rows(name: str, rows: str) -> None:
 def rows_picture(html: str, name: str) -> None:
     """A picture whose clicks `chosen_rows` gives."""
     clickable(html, f"lesson-{name}", partial(choose_rows, name))
+
+
+def cosine_table(cosines: Array, order: Sequence[int], chosen: Sequence[int]) -> str:
+    """Every pair of contexts as a cell that can be clicked, the darker the more alike they are."""
+
+    def cell(down: int, across: int) -> str:
+        cosine, choice = cosines[down, across], pick(f"{down} {across}", [down, across] == list(chosen))
+        figure = f"{cosine:z.2f}".replace("1.00", "1").replace("0.", ".").replace("-", "−")
+        return f'<td class="agrees" style="--depth:{70 * max(cosine, 0):.0f}%" {choice}>{figure}</td>'
+
+    head = "".join(f"<th>{at + 1}</th>" for at in order)
+    body = "".join(f"<tr><th>{down + 1}</th>{''.join(cell(down, across) for across in order)}</tr>" for down in order)
+    return f'<div class="table-room"><table class="sense-table cosines"><tr><td></td>{head}</tr>{body}</table></div>'
 
 
 def letter(cluster: int) -> str:

@@ -10,7 +10,7 @@ from hermit_core.analysis.lesson import Lesson
 from hermit_core.base.columns import Array
 from hermit_core.base.wording import counted
 from hermit_core.output.palette import colour
-from hermit_core.ui.lesson.parts import chosen_rows, context_html, context_list, prose, rows_picture
+from hermit_core.ui.lesson.parts import chosen_rows, context_html, context_list, cosine_table, prose, rows_picture
 from hermit_core.ui.picker import pick
 from hermit_core.ui.pictures import bar
 from hermit_core.ui.plot import plot
@@ -63,16 +63,8 @@ def cosines(lesson: Lesson, text: DeltaGenerator) -> None:
             "HERMIT's mistakes begin here. The weighted preset counts rare words for more.",
             attempt="Click some strongly coloured cells. Which are alike for a good reason?",
         )
-    matrix, rows = lesson.cosines, range(len(lesson.contexts))
-    row, other = chosen_rows("pair", lesson, [4, 1])
-
-    def cell(down: int, across: int) -> str:
-        cosine, choice = matrix[down, across], pick(f"{down} {across}", (down, across) == (row, other))
-        figure = f"{cosine:z.2f}".replace("0.", ".").replace("-", "−")
-        return f'<td class="agrees" style="--depth:{70 * max(cosine, 0):.0f}%" {choice}>{figure}</td>'
-
-    head = "".join(f"<th>{at + 1}</th>" for at in rows)
-    body = "".join(f"<tr><th>{down + 1}</th>{''.join(cell(down, across) for across in rows)}</tr>" for down in rows)
+    matrix = lesson.cosines
+    row, other = pair = chosen_rows("pair", lesson, [4, 1])
     shares = sorted(lesson.contributions(row, other).items(), key=lambda share: -share[1])
     parts = "".join(
         f"<tr><td><bdi>{html_text(word)}</bdi></td><td>{bar(share, 1, colour(0))}</td></tr>" for word, share in shares
@@ -80,8 +72,8 @@ def cosines(lesson: Lesson, text: DeltaGenerator) -> None:
     total = f'<tr class="sum"><td>Cosine</td><td>{bar(matrix[row, other], 1, colour(0))}</td></tr>'
     quotes = "".join(f'<p class="boxed quoted"><b>{at + 1}</b> {context_html(lesson, at)}</p>' for at in (row, other))
     rows_picture(
-        f'<div class="beside"><div class="table-room"><table class="sense-table cosines"><tr><td></td>{head}</tr>{body}'
-        f'</table></div><table class="plain"><tr><th>Word of {row + 1}</th><th>Part</th></tr>{parts}{total}</table>'
+        f'<div class="beside">{cosine_table(matrix, range(len(matrix)), pair)}'
+        f'<table class="plain"><tr><th>Word of {row + 1}</th><th>Part</th></tr>{parts}{total}</table>'
         f"</div>{quotes}",
         "pair",
     )
