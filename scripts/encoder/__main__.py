@@ -18,7 +18,7 @@ from scripts.encoder.common_words import write_common_words
 from scripts.encoder.fitting import Definitions, fit, judge, ranked
 from scripts.encoder.lessons import Lesson, coarse_groups, evaluation_words, lessons_of, tuning_words
 from scripts.encoder.lexicon import Lexicon, read_lexicon
-from scripts.encoder.network import Network
+from scripts.encoder.network import Network, averaged
 
 SEED = 0
 TEACHER = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
@@ -64,10 +64,13 @@ def main() -> None:
         torch.manual_seed(SEED)
         student = Network(encoder.base_model, encoder.revision, rank=64)
         fit(student, lessons, definitions, passes, rate=1.5e-3, seed=SEED, teacher=judged)
-        learnt = {
-            name.removeprefix("base."): value for name, value in student.named_parameters() if value.requires_grad
-        }
-        write_weights(encoder.weights, {name: value.detach().numpy() for name, value in learnt.items()})
+        weights = student.learnt()
+        if encoder is ENGLISH:
+            torch.manual_seed(SEED)
+            untaught = Network(encoder.base_model, encoder.revision, rank=32)
+            fit(untaught, lessons, definitions, passes=(0.5,), rate=1e-3, seed=SEED)
+            weights = averaged(weights, untaught.learnt())
+        write_weights(encoder.weights, weights)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,11 @@ class Network(nn.Module):
             nn.init.eye_(self.head.weight)
         nn.init.zeros_(self.head.bias)
 
+    def learnt(self) -> dict[str, np.ndarray]:
+        """The adapters and the head, by the names that the product's graph expects."""
+        trained = {name: value for name, value in self.named_parameters() if value.requires_grad}
+        return {name.removeprefix("base."): value.detach().numpy() for name, value in trained.items()}
+
     def split(self, texts: Sequence[str]) -> list[Pieces]:
         encoded = self.tokeniser(list(texts), truncation=True, max_length=_LONGEST, return_offsets_mapping=True)
         rows = zip(encoded["input_ids"], encoded["offset_mapping"], strict=True)
@@ -84,6 +89,20 @@ class Network(nn.Module):
             states, is_text = self.states([pieces[row] for row in rows])
             vectors[rows] = (states * is_text[..., None]).sum(dim=1)
         return nn.functional.normalize(vectors, dim=1)
+
+
+def averaged(first: dict[str, np.ndarray], second: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The mean of two trainings of one base model, which is better than either (Wortsman et al. 2022)."""
+    mean = {}
+    for name in first:
+        # Side by side, two adapters add up.
+        if name.endswith(".up"):
+            mean[name] = np.hstack((first[name], second[name])) / 2
+        elif name.endswith(".down"):
+            mean[name] = np.vstack((first[name], second[name]))
+        else:
+            mean[name] = (first[name] + second[name]) / 2
+    return mean
 
 
 def batches(pieces: Sequence[Pieces], size: int = 900, order: Sequence[int] | None = None) -> Iterator[list[int]]:

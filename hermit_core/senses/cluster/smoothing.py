@@ -5,9 +5,9 @@ import numpy as np
 from hermit_core.base.columns import Array
 from hermit_core.senses.vectors.matrix import TOLERANCE, unit_length
 
-_NEIGHBOURS = 1.2
+_NEIGHBOURS = 1.6
 """Times the square root of the number of contexts, so that a frequent word's rare senses are not drowned."""
-_PULL = 0.6
+_PULL = 0.5
 """The share of a context's new vector that comes from its neighbours."""
 
 

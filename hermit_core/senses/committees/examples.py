@@ -25,7 +25,7 @@ def fitting_examples(
     these members than to any other committee's, and not far from them. Raises a `HermitError` if there is no encoder.
     """
     encoder = required_encoder(contexts.language)
-    space = SemanticSpace(encoder, semantic.PRESET.values["window"])
+    space = SemanticSpace(encoder.name, semantic.PRESET.values["window"])
     meanings = unit_length(np.array([read_words(encoder, words).mean(axis=0) for words in members]))
 
     def fitting(committee: int, rows: Array) -> Array:

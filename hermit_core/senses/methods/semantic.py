@@ -1,19 +1,17 @@
 """Senses from a small encoder that was trained to tell senses apart, clustered by average link."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from hermit_core.base.columns import Array
 from hermit_core.base.parallel import Progress
 from hermit_core.senses.cluster.smoothing import smoothed
 from hermit_core.senses.cluster.tree import SenseTree
-from hermit_core.senses.fit import Evidence, Fit, Space
+from hermit_core.senses.fit import Evidence, Fit
 from hermit_core.senses.method import Grid, Method, Preset
 from hermit_core.senses.params import MAX_SENSES, THRESHOLD, WINDOW, Params
 from hermit_core.senses.sampling import sample_rows
-from hermit_core.senses.vectors.blend import COUNT_REACH, BlendedSpace
+from hermit_core.senses.vectors.blend import BlendedSpace
 from hermit_core.senses.vectors.semantic.base_model import base_model_folder
 from hermit_core.senses.vectors.semantic.encoders import (
     ENGLISH,
@@ -22,10 +20,8 @@ from hermit_core.senses.vectors.semantic.encoders import (
     required_encoder,
 )
 from hermit_core.senses.vectors.semantic.naming import name_senses
-from hermit_core.senses.vectors.semantic.space import SemanticSpace
-from hermit_core.senses.vectors.weighted import WeightedSpace
 
-PRESET = Preset("semantic", "Named senses from a small encoder that was trained to tell senses apart.", {"window": 14})
+PRESET = Preset("semantic", "Named senses from a small encoder that was trained to tell senses apart.", {"window": 16})
 
 SAMPLE_SIZE = 1000
 """The senses come from so many contexts, which take two seconds to read."""
@@ -39,7 +35,7 @@ _K_MEANS_ROUNDS = 20
 class _Tuning:
     """How an encoder's vectors are clustered."""
 
-    with_counts: bool
+    count_share: float
     smoothing_rounds: int
     surely_apart: float
     surely_together: float
@@ -52,8 +48,8 @@ class _Tuning:
 
 
 _TUNINGS = {
-    ENGLISH: _Tuning(with_counts=False, smoothing_rounds=1, surely_apart=0.7, surely_together=0.86),
-    MULTILINGUAL: _Tuning(with_counts=True, smoothing_rounds=3, surely_apart=0.7, surely_together=0.93),
+    ENGLISH: _Tuning(count_share=0.45, smoothing_rounds=1, surely_apart=0.72, surely_together=0.89),
+    MULTILINGUAL: _Tuning(count_share=0.85, smoothing_rounds=8, surely_apart=0.7, surely_together=0.93),
 }
 
 
@@ -64,10 +60,7 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
 
     encoder = required_encoder(contexts.language)
     tuning, rows = _TUNINGS[encoder], sample_rows(contexts, SAMPLE_SIZE)
-    sampled, meanings = contexts.take(rows), SemanticSpace(encoder.name, params.window)
-    space: Space = meanings
-    if tuning.with_counts:
-        space = BlendedSpace(meanings, WeightedSpace.fit(sampled, COUNT_REACH * params.window)[0])
+    space = BlendedSpace.fit(contexts.take(rows), encoder, params.window, tuning.count_share)
     vectors = space.encode(contexts, progress)
 
     # Training contexts count as neighbours, and so have a say in the senses without making any of their own.
@@ -77,13 +70,6 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     points = smoothed(neighbours.dense, neighbours.products(neighbours), tuning.smoothing_rounds)[: len(sample)]
     tree = SenseTree(sample, np.clip(points @ points.T, 0, 1), tuning.count_senses, rounds=_K_MEANS_ROUNDS)
     return Fit(evidence, space, vectors, tree)
-
-
-def restore(state: Mapping[str, Array], params: Params) -> Space:
-    meanings = SemanticSpace(str(state["encoder"][0]), params.window)
-    if "codes" not in state:
-        return meanings
-    return BlendedSpace(meanings, WeightedSpace.restore(state, COUNT_REACH * params.window))
 
 
 def knows(language: str) -> bool:
@@ -98,15 +84,16 @@ METHOD = Method(
     name="semantic",
     presets=(PRESET,),
     fit=fit,
-    restore=restore,
+    restore=BlendedSpace.restore,
     fit_settings=(WINDOW,),
     cut_settings=(THRESHOLD, MAX_SENSES),
+    temperature=0.07,
     knows=knows,
     fetch=fetch,
     sample_size=SAMPLE_SIZE,
     # Each window costs a whole pass of the encoder.
-    grid=Grid((3, 7, 14), (None, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96)),
+    grid=Grid((4, 8, 16), (None, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96)),
     namer=name_senses,
     features_in_text=True,
-    features_note="A word's part is what changes when the encoder reads the context without it.",
+    features_note="A word's part is what changes when the encoder reads the context without it, and its own count.",
 )

@@ -159,8 +159,8 @@ def test_the_graph_agrees_with_the_network_that_was_trained(encoder):
 
     use = Use("the muddy ", "bank", " fell")  # So short that the upper layers read all of it.
     (found,) = read_uses(encoder, [use])
-    network = Network(encoder.base_model, encoder.revision, rank=64)
     weights = {name: torch.tensor(value) for name, value in read_weights(encoder.weights).items()}
+    network = Network(encoder.base_model, encoder.revision, rank=len(weights["encoder.layer.0.output.dense.down"]))
     named = {name if name.startswith("head") else f"base.{name}": value for name, value in weights.items()}
     assert not network.load_state_dict(named, strict=False).unexpected_keys
     (wanted,) = network.word_vectors(network.split(["".join(use)]), [np.array([[10, 14]])]).detach().numpy()

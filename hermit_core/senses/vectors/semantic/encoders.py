@@ -31,7 +31,7 @@ class Encoder:
 
 
 ENGLISH = Encoder(
-    "english-0",
+    "english-1",
     ("en",),
     "sentence-transformers/all-MiniLM-L12-v2",
     "a50ef00143b4d5391434df20ae11632588ac25be",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from hermit_core.base.columns import Array
 
@@ -16,7 +16,7 @@ def write_weights(path: Path, weights: Mapping[str, Array]) -> None:
     for name, rows in weights.items():
         scales = (np.abs(rows).max(axis=-1, keepdims=True) / 127).astype(np.float32)
         stored[name], stored[name + _SCALE] = np.round(rows / scales).astype(np.int8), scales
-    save_file(stored, path)
+    path.write_bytes(save(stored))
 
 
 def read_weights(path: Path) -> dict[str, Array]:
