@@ -22,7 +22,6 @@ from scripts.encoder.network import Network, averaged
 
 SEED = 0
 TEACHER = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
-PASSES = {ENGLISH: (0.6, 1, 0.6), MULTILINGUAL: (0.6, 0.6)}
 
 
 def read_lessons(data: Path, lexicon: Lexicon) -> list[Lesson]:
@@ -56,21 +55,21 @@ def main() -> None:
     definitions = Definitions(lexicon, vectors, coarse_groups(data / "sense-tagged", lexicon))
     write_common_words(lexicon, vectors.numpy())
 
-    torch.manual_seed(SEED)
-    teacher = Network(*TEACHER, rank=32)
-    fit(teacher, lessons, definitions, passes=(0.6,), rate=6e-4, seed=SEED)
-    judged = judge(teacher, lessons)
-    for encoder, passes in PASSES.items():
+    def trained(model: tuple[str, str], rank: int, passes: tuple[float, ...], rate: float, teacher=None) -> Network:
         torch.manual_seed(SEED)
-        student = Network(encoder.base_model, encoder.revision, rank=64)
-        fit(student, lessons, definitions, passes, rate=1.5e-3, seed=SEED, teacher=judged)
-        weights = student.learnt()
-        if encoder is ENGLISH:
-            torch.manual_seed(SEED)
-            untaught = Network(encoder.base_model, encoder.revision, rank=32)
-            fit(untaught, lessons, definitions, passes=(0.5,), rate=1e-3, seed=SEED)
-            weights = averaged(weights, untaught.learnt())
-        write_weights(encoder.weights, weights)
+        network = Network(*model, rank)
+        fit(network, lessons, definitions, passes, rate, SEED, teacher)
+        return network
+
+    english = ENGLISH.base_model, ENGLISH.revision
+    judged = judge(trained(TEACHER, rank=32, passes=(0.6,), rate=6e-4), lessons)
+    taught = trained(english, rank=64, passes=(0.6, 1, 0.6), rate=1.5e-3, teacher=judged)
+    untaught = trained(english, rank=32, passes=(0.5,), rate=1e-3)
+    write_weights(ENGLISH.weights, averaged(taught.learnt(), untaught.learnt()))
+
+    # Longer training on English, with the teacher, made it worse in other languages.
+    multilingual = trained((MULTILINGUAL.base_model, MULTILINGUAL.revision), rank=32, passes=(0.25,), rate=1e-3)
+    write_weights(MULTILINGUAL.weights, multilingual.learnt())
 
 
 if __name__ == "__main__":

@@ -71,7 +71,7 @@ def test_sample_limits_a_run_alike_in_python_and_the_command(hermit, samples, tm
         induce(samples / "bank.csv", preset="weighted", sample=0)
 
 
-def test_smoothing_takes_half_from_the_neighbours_by_their_lead_over_the_next():
+def test_smoothing_takes_three_tenths_from_the_neighbours_by_their_lead_over_the_next():
     cosines = np.array([[1, 0.8, 0.4, 0.2], [0.8, 1, 0, 0], [0.4, 0, 1, 0], [0.2, 0, 0, 1]])
-    moved = np.array([0.5, 0.5 * 0.75, 0.5 * 0.25, 0])
-    assert smoothed(np.eye(4), cosines, rounds=1)[0] == pytest.approx(moved / np.linalg.norm(moved))
+    moved = np.array([0.7, 0.3 * 0.75, 0.3 * 0.25, 0])
+    assert smoothed(np.eye(4), cosines, breadth=1, rounds=1)[0] == pytest.approx(moved / np.linalg.norm(moved))

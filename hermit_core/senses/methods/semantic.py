@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hermit_core.base.parallel import Progress
+from hermit_core.corpus.contexts import Contexts
 from hermit_core.senses.cluster.smoothing import smoothed
 from hermit_core.senses.cluster.tree import SenseTree
 from hermit_core.senses.fit import Evidence, Fit
@@ -15,7 +16,7 @@ from hermit_core.senses.vectors.blend import BlendedSpace
 from hermit_core.senses.vectors.semantic.base_model import base_model_folder
 from hermit_core.senses.vectors.semantic.encoders import (
     ENGLISH,
-    MULTILINGUAL,
+    Encoder,
     encoder_for,
     required_encoder,
 )
@@ -29,28 +30,32 @@ _FEWEST_CONTEXTS = 10
 """A word with fewer takes its senses from its training text, if it has any."""
 _TRAINING_SAMPLE = 300
 _K_MEANS_ROUNDS = 20
+_SURELY_APART = 0.69
+"""Branches with a lower mean cosine are always two senses: a rare sense hardly moves the word's mean."""
+_TOPIC_WINDOW = 50
 
 
 @dataclass(frozen=True)
 class _Tuning:
-    """How an encoder's vectors are clustered."""
+    """How a word's vectors are made and clustered."""
 
     count_share: float
+    smoothing_breadth: float
     smoothing_rounds: int
-    surely_apart: float
-    surely_together: float
-    """Branches with a mean cosine below the first are always two senses, and above the second never."""
+    one_sense: float
+    """The mean cosine from which a word's contexts are so alike that it has one sense."""
 
     def count_senses(self, tree: SenseTree) -> int:
-        """Between the two limits, branches are apart if they are less alike than the word's contexts on average."""
-        threshold = np.clip(tree.mean_affinity, self.surely_apart, self.surely_together)
+        """Branches are apart if they are less alike than the word's contexts are on average."""
+        mean = tree.mean_affinity
+        threshold = _SURELY_APART if mean >= self.one_sense else max(mean, _SURELY_APART)
         return 1 + int(np.searchsorted(tree.splits.heights, threshold))
 
 
-_TUNINGS = {
-    ENGLISH: _Tuning(count_share=0.45, smoothing_rounds=1, surely_apart=0.72, surely_together=0.89),
-    MULTILINGUAL: _Tuning(count_share=0.85, smoothing_rounds=8, surely_apart=0.7, surely_together=0.93),
-}
+_ENGLISH = _Tuning(count_share=0.45, smoothing_breadth=1.6, smoothing_rounds=1, one_sense=0.95)
+_MULTILINGUAL = _Tuning(count_share=0.6, smoothing_breadth=1.6, smoothing_rounds=3, one_sense=0.9)
+_TOPICAL = _Tuning(count_share=0.85, smoothing_breadth=3, smoothing_rounds=12, one_sense=0.99)
+"""For texts that are about the word. There the multilingual encoder knows less than the topic tells."""
 
 
 def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
@@ -59,7 +64,8 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
         return fit(Evidence(training), params, progress).applied_to(evidence, progress)
 
     encoder = required_encoder(contexts.language)
-    tuning, rows = _TUNINGS[encoder], sample_rows(contexts, SAMPLE_SIZE)
+    rows = sample_rows(contexts, SAMPLE_SIZE)
+    tuning = _tuning(encoder, contexts.take(rows))
     space = BlendedSpace.fit(contexts.take(rows), encoder, params.window, tuning.count_share)
     vectors = space.encode(contexts, progress)
 
@@ -67,9 +73,24 @@ def fit(evidence: Evidence, params: Params, progress: Progress) -> Fit:
     sample = neighbours = vectors[rows]
     if training is not None and len(training):
         neighbours = sample.followed_by(space.encode(training.take(sample_rows(training, _TRAINING_SAMPLE)), progress))
-    points = smoothed(neighbours.dense, neighbours.products(neighbours), tuning.smoothing_rounds)[: len(sample)]
+    cosines = neighbours.products(neighbours)
+    points = smoothed(neighbours.dense, cosines, tuning.smoothing_breadth, tuning.smoothing_rounds)[: len(sample)]
     tree = SenseTree(sample, np.clip(points @ points.T, 0, 1), tuning.count_senses, rounds=_K_MEANS_ROUNDS)
     return Fit(evidence, space, vectors, tree)
+
+
+def _tuning(encoder: Encoder, sample: Contexts) -> _Tuning:
+    if encoder is ENGLISH:
+        return _ENGLISH
+    return _TOPICAL if recurrence(sample) > 0.5 else _MULTILINGUAL
+
+
+def recurrence(contexts: Contexts) -> float:
+    """The share of contexts in which the word is used again nearby, as it is in a text about it (Church 2000)."""
+    words, windows = contexts.passages.words, contexts.windows(_TOPIC_WINDOW)
+    first, after = contexts.target_tokens.T
+    forms = words[first[contexts.found & (after == first + 1)]]
+    return len(np.unique(windows.rows[np.isin(words[windows.tokens], forms)])) / max(len(contexts), 1)
 
 
 def knows(language: str) -> bool:

@@ -39,7 +39,7 @@ ENGLISH = Encoder(
     model_checksum="d2d541e5f101695ae495eacd867a8d025ecfe8f9674fb23aa6cf93cdb60a5542",
 )
 MULTILINGUAL = Encoder(
-    "multilingual-0",
+    "multilingual-1",
     # Those on the base model's card, and Bosnian and Nynorsk, which are close to Croatian and Bokmål.
     (
         *("ar", "bg", "bs", "ca", "cs", "da", "de", "el", "es", "et", "fa", "fi", "fr", "gl", "gu", "he", "hi"),
