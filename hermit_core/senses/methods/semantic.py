@@ -31,7 +31,7 @@ _FEWEST_CONTEXTS = 10
 _TRAINING_SAMPLE = 300
 _K_MEANS_ROUNDS = 20
 _SURELY_APART = 0.69
-"""Branches with a lower mean cosine are always two senses: a rare sense hardly moves the word's mean."""
+"""Branches with a lower mean cosine are always two senses."""
 _TOPIC_WINDOW = 50
 
 
@@ -44,16 +44,18 @@ class _Tuning:
     smoothing_rounds: int
     one_sense: float
     """The mean cosine from which a word's contexts are so alike that it has one sense."""
+    outsiders: float = _SURELY_APART
+    """Such a word still loses a branch that is less like the rest than this: a rare sense hardly moves the mean."""
 
     def count_senses(self, tree: SenseTree) -> int:
         """Branches are apart if they are less alike than the word's contexts are on average."""
         mean = tree.mean_affinity
-        threshold = _SURELY_APART if mean >= self.one_sense else max(mean, _SURELY_APART)
+        threshold = self.outsiders if mean >= self.one_sense else max(mean, _SURELY_APART)
         return 1 + int(np.searchsorted(tree.splits.heights, threshold))
 
 
-_ENGLISH = _Tuning(count_share=0.45, smoothing_breadth=1.6, smoothing_rounds=1, one_sense=0.95)
-_MULTILINGUAL = _Tuning(count_share=0.6, smoothing_breadth=1.6, smoothing_rounds=3, one_sense=0.9)
+_ENGLISH = _Tuning(count_share=0.45, smoothing_breadth=1.6, smoothing_rounds=1, one_sense=0.95, outsiders=0.85)
+_MULTILINGUAL = _Tuning(count_share=0.55, smoothing_breadth=1.6, smoothing_rounds=3, one_sense=0.94)
 _TOPICAL = _Tuning(count_share=0.85, smoothing_breadth=3, smoothing_rounds=12, one_sense=0.99)
 """For texts that are about the word. There the multilingual encoder knows less than the topic tells."""
 
