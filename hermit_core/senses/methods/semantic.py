@@ -56,7 +56,7 @@ class _Tuning:
 
 _ENGLISH = _Tuning(count_share=0.45, smoothing_breadth=1.6, smoothing_rounds=1, one_sense=0.95, outsiders=0.85)
 _MULTILINGUAL = _Tuning(count_share=0.55, smoothing_breadth=1.6, smoothing_rounds=3, one_sense=0.94)
-_TOPICAL = _Tuning(count_share=0.85, smoothing_breadth=3, smoothing_rounds=12, one_sense=0.99)
+_TOPICAL = _Tuning(count_share=0.85, smoothing_breadth=3, smoothing_rounds=12, one_sense=0.995)
 """For texts that are about the word. There the multilingual encoder knows less than the topic tells."""
 
 

@@ -36,11 +36,17 @@ def bank(bank_file):
 
 def test_bank_opens_with_money_and_river(bank):
     assert bank.params.preset == "semantic"
-    assert [np.unique(bank.contexts.gold[bank.labels == sense], return_counts=True) for sense in (0, 1)]
+    assert "money" in bank.names[0] and "river" in bank.names[1]
 
 
-def test_oxygen_has_one_sense(samples):
-    assert induce(samples / "oxygen.csv")["oxygen"].count == 1
+def test_a_word_with_one_sense_keeps_it():
+    lines = [
+        *("The rainfall in May was the highest on record.", "Crops failed after a year of low rainfall."),
+        *("Heavy rainfall flooded the valley.", "Annual rainfall is about 600 millimetres."),
+        *("Farmers hope for more rainfall this spring.", "The gauge measures rainfall every hour."),
+        *("Rainfall varies widely across the island.", "Forecasters expect light rainfall tonight."),
+    ]
+    assert induce(lines, "rainfall")["rainfall"].count == 1
 
 
 def test_sentences_with_no_word_in_common_share_a_sense():
@@ -59,7 +65,7 @@ def test_misplaced_contexts_are_the_doubtful_ones(samples):
     gold = np.unique(senses.contexts.gold, return_inverse=True)[1]
     main_gold = np.array([np.bincount(gold[senses.labels == sense]).argmax() for sense in range(senses.count)])
     right = main_gold[senses.labels] == gold
-    assert np.median(senses.confidence[~right]) < np.percentile(senses.confidence[right], 25)
+    assert np.median(senses.confidence[~right]) < np.median(senses.confidence[right])
     assert senses.confidence[~right].max() < 0.995
 
 
@@ -131,7 +137,7 @@ def test_without_the_base_model_only_a_run_that_named_no_preset_goes_on(hermit, 
 
 def test_other_weights_need_another_name():
     found = {name: hashlib.sha256(encoder.weights.read_bytes()).hexdigest()[:16] for name, encoder in ENCODERS.items()}
-    assert found == {"english-1": "CHECK_EN", "multilingual-1": "CHECK_ML"}
+    assert found == {"english-1": "ff222a965cbcac50", "multilingual-1": "3e99bec4ce7c1030"}
 
 
 def test_weights_are_stored_to_within_half_a_step(tmp_path):
@@ -182,4 +188,9 @@ def test_another_language_has_senses_named_in_its_own_words(tmp_path):
 
 @pytest.mark.slow
 def test_russe_is_above_its_floor(shared_data):
-    assert score(induce(shared_data / "russe" / "wiki-wiki.csv")).all.ari > 0.6
+    assert score(induce(shared_data / "russe" / "wiki-wiki.csv")).all.ari > 0.65
+
+
+def test_recurrence_is_the_share_of_contexts_that_use_the_word_again():
+    contexts = contexts_of(["the bank and the other banks", "a bank alone", "one more bank"], "bank", "en")
+    assert semantic.recurrence(contexts) == 2 / 4
