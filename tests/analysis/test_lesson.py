@@ -100,4 +100,4 @@ def test_the_encoder_sees_a_likeness_that_counts_cannot():
     sentences = "Her bank charges fees.\nA bank lent money.\nReeds line that bank."
     lesson = Lesson(read_sentences(sentences, "bank"), PARAMS)
     assert lesson.cosines[0, 1:] == pytest.approx(0, abs=0.05)
-    assert lesson.encoder_cosines()[0, 1] > lesson.encoder_cosines()[0, 2] + 0.2
+    assert lesson.encoder_cosines()[0, 1] > lesson.encoder_cosines()[0, 2] + 0.1

@@ -60,13 +60,9 @@ def test_the_smallest_words_have_one_sense(lines):
     assert (senses.labels.tolist(), len(senses.names)) == ([0] * len(lines), 1)
 
 
-def test_misplaced_contexts_are_the_doubtful_ones(samples):
-    senses = induce(samples / "mouse.csv")["mouse"]
-    gold = np.unique(senses.contexts.gold, return_inverse=True)[1]
-    main_gold = np.array([np.bincount(gold[senses.labels == sense]).argmax() for sense in range(senses.count)])
-    right = main_gold[senses.labels] == gold
-    assert np.median(senses.confidence[~right]) < np.median(senses.confidence[right])
-    assert senses.confidence[~right].max() < 0.995
+def test_a_context_that_could_be_either_sense_is_less_sure(bank_file):
+    labelled = induce(bank_file).to_model().label([MONEY[0], RIVER[2], "They stood on the bank and talked of money."])
+    assert labelled["confidence"][2] < min(labelled["confidence"][:2]) and max(labelled["confidence"]) < 1
 
 
 def test_the_bytes_depend_on_neither_the_cache_nor_the_threads(hermit, bank_file, tmp_path, monkeypatch):
