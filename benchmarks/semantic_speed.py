@@ -15,7 +15,7 @@ from hermit_core import read_corpus
 from hermit_core.corpus.contexts import Contexts
 from hermit_core.corpus.text.targets import gather
 from hermit_core.senses.fit import Evidence
-from hermit_core.senses.induction import fit_word
+from hermit_core.senses.induction import induce_words
 from hermit_core.senses.params import Params
 from hermit_core.senses.vectors.plain_uses import plain_uses
 from hermit_core.senses.vectors.semantic.encoders import ENGLISH
@@ -30,27 +30,27 @@ def command(path: Path) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def rate(read: Callable[[Contexts], object], words: list[Contexts]) -> float:
+def rate(read: Callable[[list[Contexts]], object], words: list[Contexts]) -> float:
     """Contexts a second. A few of the first word's load the model, and are not timed."""
-    read(words[0].take(np.arange(8)))
+    read([words[0].take(np.arange(8))])
     started = time.perf_counter()
-    for contexts in words[1:]:
-        read(contexts)
+    read(words[1:])
     return sum(map(len, words[1:])) / (time.perf_counter() - started)
 
 
-def preset(name: str) -> Callable[[Contexts], object]:
-    return lambda contexts: fit_word(Evidence(contexts), Params.of(name))
+def preset(name: str) -> Callable[[list[Contexts]], object]:
+    return lambda words: list(induce_words({word.word: Evidence(word) for word in words}, Params.of(name)))
 
 
-def in_torch(precision: str) -> Callable[[Contexts], object]:
+def in_torch(precision: str) -> Callable[[list[Contexts]], object]:
     """The base model is as large as the encoder with its adapters merged in. It reads batches of like length."""
     import torch
 
     from scripts.encoder.network import Network
 
+    window = Params.of().window
     network = Network(ENGLISH.base_model, ENGLISH.revision).to(getattr(torch, precision))
-    return lambda contexts: network.text_vectors(["".join(use) for use in plain_uses(contexts, Params.of().window)])
+    return lambda words: network.text_vectors(["".join(use) for word in words for use in plain_uses(word, window)])
 
 
 def main() -> None:
@@ -64,7 +64,7 @@ def main() -> None:
                 f"A command on 100 contexts of {word}: {new:.2f} s and {memory:.0f} MB; again {again:.2f} s", flush=True
             )
 
-        words = list(gather(read_corpus(sorted(TEST_DATA.glob("verbs/*.xml"))[:6])).values())
+        words = list(gather(read_corpus(sorted(TEST_DATA.glob("verbs/*.xml"))[:10])).values())
         own = rate(preset("semantic"), words)
         print(
             f"\n| On {sum(map(len, words[1:]))} contexts | Contexts a second | `semantic` is |\n| --- | ---: | ---: |"

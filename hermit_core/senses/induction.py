@@ -1,7 +1,10 @@
 """Running a method on one word or on many."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from hermit_core.base.parallel import Progress, ordered_map, silent, using_jobs
 from hermit_core.senses.fit import Evidence, Fit
@@ -30,11 +33,14 @@ def induce_words(
         with using_jobs(jobs):
             return fit_word(word, params, within_word).senses(params).lean()
 
-    # A model reads each word on all the threads, so then the words take turns.
-    words_at_once = 1 if params.method.sample_size else jobs
-    for done, senses in enumerate(ordered_map(induce, words.values(), words_at_once), 1):
-        progress("Finding senses", done, len(words))
-        yield senses
+    # A model reads a word on all the threads. One more word is enough to fill the pauses while the first is clustered.
+    has_model = params.method.sample_size is not None
+    words_at_once = 2 if has_model and (jobs is None or jobs > 2) else jobs
+    # After each product, the threads of the linear algebra library spin for a while, which slows a model by a tenth.
+    with threadpool_limits(1, "blas") if has_model else nullcontext():
+        for done, senses in enumerate(ordered_map(induce, words.values(), words_at_once), 1):
+            progress("Finding senses", done, len(words))
+            yield senses
 
 
 def map_words(

@@ -26,7 +26,7 @@ def fitting_examples(
     """
     encoder = required_encoder(contexts.language)
     space = SemanticSpace(encoder.name, semantic.PRESET.values["window"])
-    meanings = unit_length(np.array([read_words(encoder, words).mean(axis=0) for words in members]))
+    meanings = unit_length(np.array([read_words(encoder, tuple(words)).mean(axis=0) for words in members]))
 
     def fitting(committee: int, rows: Array) -> Array:
         cosines = space.encode(contexts.take(rows), progress).dot(meanings)

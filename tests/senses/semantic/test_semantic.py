@@ -22,10 +22,10 @@ from hermit_core.senses.vectors.semantic.stored import read_weights, write_weigh
 MONEY = ["The bank refused him a loan.", "She paid the cheque into her bank.", "The bank raised its interest rates."]
 RIVER = ["We fished from the muddy bank.", "The river burst its banks.", "Reeds grow on the bank of the stream."]
 GERMAN = [
-    *("Die Maus frisst den Käse im Keller.", "Die Katze jagt eine Maus auf dem Feld."),
-    *("Die Eule fängt nachts eine Maus.", "Eine graue Maus lebt im Loch."),
-    *("Klicken Sie mit der Maus auf das Symbol.", "Tastatur und Maus werden an den Computer angeschlossen."),
-    *("Bewegen Sie die Maus über den Bildschirm.", "Die kabellose Maus hat drei Tasten und einen Sensor."),
+    *("Die Bank gibt ihm keinen Kredit.", "Sie hat ihr Geld bei der Bank angelegt."),
+    *("Die Bank erhöht die Zinsen.", "Er eröffnet ein Konto bei einer Bank."),
+    *("Sie sitzt auf einer Bank im Park.", "Unter dem Baum steht eine hölzerne Bank."),
+    *("Er legte sich auf die harte Bank und schlief.", "Wir setzten uns auf die Bank vor dem Haus."),
 ]
 
 
@@ -61,8 +61,9 @@ def test_the_smallest_words_have_one_sense(lines):
 
 
 def test_a_context_that_could_be_either_sense_is_less_sure(bank_file):
-    labelled = induce(bank_file).to_model().label([MONEY[0], RIVER[2], "They stood on the bank and talked of money."])
-    assert labelled["confidence"][2] < min(labelled["confidence"][:2]) and max(labelled["confidence"]) < 1
+    texts = [MONEY[0], "They rowed across the river to the far bank.", "The bank was wet."]
+    loan, river, vague = induce(bank_file).to_model().label(texts)["confidence"]
+    assert vague < min(loan, river) < 1
 
 
 def test_the_bytes_depend_on_neither_the_cache_nor_the_threads(hermit, bank_file, tmp_path, monkeypatch):
@@ -171,15 +172,15 @@ def test_the_graph_agrees_with_the_network_that_was_trained(encoder):
 
 @pytest.mark.slow
 def test_another_language_has_senses_named_in_its_own_words(tmp_path):
-    result = induce(GERMAN, "Maus")
-    senses = result["Maus"]
+    result = induce(GERMAN, "Bank")
+    senses = result["Bank"]
     assert senses.labels.tolist() in ([0] * 4 + [1] * 4, [1] * 4 + [0] * 4)
     assert all(word in " ".join(GERMAN).lower() for name in senses.names for word in name.split(", "))
     direction = senses.clustering.centroids[0]
     shares = senses.fit.space.explain(senses.contexts, 0, direction)
     assert sum(shares.values()) == pytest.approx(senses.similarity[0, 0], abs=1e-5)
-    result.to_model().save(tmp_path / "maus.hermit")
-    assert load_model(tmp_path / "maus.hermit").label(GERMAN)["sense"].tolist() == (senses.labels + 1).tolist()
+    result.to_model().save(tmp_path / "bank.hermit")
+    assert load_model(tmp_path / "bank.hermit").label(GERMAN)["sense"].tolist() == (senses.labels + 1).tolist()
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import threading
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +44,13 @@ def _is_sound(path: Path, checksum: str) -> bool:
     """A file is read through once, and again whenever its size or time has changed."""
     if not path.is_file():
         return False
-    status, checked = path.stat(), DiskCache("checked-files", checksum)
-    version = repr((path, status.st_size, status.st_mtime_ns))
+    status = path.stat()
+    return _has_checksum(path, status.st_size, status.st_mtime_ns, checksum)
+
+
+@cache
+def _has_checksum(path: Path, size: int, time: int, checksum: str) -> bool:
+    checked, version = DiskCache("checked-files", checksum), repr((path, size, time))
     if checked.recall([version]):
         return True
     with path.open("rb") as file:

@@ -38,7 +38,7 @@ def name_senses(contexts: Contexts, centroids: Array, key_words: Sequence[tuple[
     word, language = contexts.word, contexts.language
     encoder, centroids = encoder_for(language) or MULTILINGUAL, unit_length(centroids[:, :DIMENSIONS])
     others = (centroids.sum(axis=0) - centroids) / max(len(centroids) - 1, 1)
-    candidates = sorted({candidate for some in key_words for candidate in some})
+    candidates = tuple(sorted({candidate for some in key_words for candidate in some}))
     vectors = dict(zip(candidates, read_words(encoder, candidates), strict=True))
     stem, lemma = stemmer(language), split_name(word)[0]
     taken = {stem(form) for form in known_forms(lemma, language)}

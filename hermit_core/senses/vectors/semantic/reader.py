@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,8 +41,9 @@ def read_uses(encoder: Encoder, uses: Sequence[Use], progress: Progress = silent
     return rows.reshape(len(uses), DIMENSIONS).astype(np.float32)
 
 
-def read_words(encoder: Encoder, words: Sequence[str]) -> Array:
-    """A unit row for each word, as it is understood without any context."""
+@lru_cache(maxsize=256)
+def read_words(encoder: Encoder, words: tuple[str, ...]) -> Array:
+    """A unit row for each word, as it is understood without any context. A slider asks for the same ones often."""
     return read_uses(encoder, [Use("", word, "") for word in words])
 
 
