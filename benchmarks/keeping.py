@@ -28,7 +28,7 @@ SIZES = (1000, 10_000, 100_000)
 
 def steps(folder: Path, size: int) -> Iterator[tuple[str, Callable[[], object]]]:
     table, space = write_table(folder / "bank.csv", size), Store(folder).workspace()
-    (senses,) = induce(table).values()
+    (senses,) = induce(table, preset="weighted").values()
     names, rows, inventories = list(map(str, range(senses.count))), np.arange(5), space.inventories
 
     def show(inventory: Inventory) -> Overlay:

@@ -44,7 +44,7 @@ def session(senses: Senses, learning: bool) -> list[tuple[float, float]]:
 
 
 def main(folder: Path) -> None:
-    run = induce(folder / "test_data", gold=folder / "gold.key")
+    run = induce(folder / "test_data", preset="weighted", gold=folder / "gold.key")
     words = [senses for senses in run.values() if len(senses.contexts) >= FEWEST]
     print(f"{len(words)} words with {FEWEST} contexts or more. Accuracy on all contexts (on those not checked).\n")
     print("| Contexts checked |", " | ".join(str(done * A_ROUND) for done in range(ROUNDS + 1)), "|")

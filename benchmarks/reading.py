@@ -133,7 +133,7 @@ def _write(stream: IO[bytes], data: bytes | bytearray, times: int) -> None:
 
 def _induce(path: Path) -> float:
     started = time.perf_counter()
-    subprocess.check_output([sys.executable, "-m", "hermit_core", "induce", path, "--word", "heron"])
+    subprocess.check_output([sys.executable, "-m", "hermit_core", "induce", path, "--word=heron", "--preset=weighted"])
     return time.perf_counter() - started
 
 

@@ -9,7 +9,6 @@ from hermit_core.api.library import EXCERPT_WORDS, OUTPUT_SUFFIXES, induce_study
 from hermit_core.base.wording import counted
 from hermit_core.cli.options import (
     add_inputs,
-    add_sample,
     add_settings,
     add_study,
     add_targets,
@@ -34,7 +33,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--save", metavar="MODEL", help="save the senses, for 'hermit label'")
     parser.add_argument("--weights", action="store_true", help="give a key each context's graded senses")
-    add_sample(parser)
     add_targets(parser)
     add_settings(parser)
 

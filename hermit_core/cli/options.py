@@ -32,12 +32,7 @@ def add_targets(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--add-forms", action="append", default=[], metavar="FORM", help="count this as the word too")
     group.add_argument("--drop-forms", action="append", default=[], metavar="FORM", help="do not count this form")
     group.add_argument("--pos", metavar="TAG", help="only this part of speech; untagged text needs spaCy")
-
-
-def add_sample(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--sample", type=int, metavar="N", help="use at most N contexts of a word, always the same ones"
-    )
+    group.add_argument("--sample", type=int, metavar="N", help="use at most N contexts of a word, always the same ones")
 
 
 def targets_of(args: argparse.Namespace) -> list[Target] | None:

@@ -26,7 +26,6 @@ from hermit_core.base.files import write_whole
 from hermit_core.base.parallel import Progress
 from hermit_core.cli.options import (
     add_inputs,
-    add_sample,
     add_settings,
     add_study,
     add_targets,
@@ -62,7 +61,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--against", action="append", default=[], metavar="PRESET|FILE.key", help="compare it with; may be repeated"
     )
     group.add_argument("--table", metavar="FILE", help="write its ranking with those and the baselines: .csv or .tex")
-    add_sample(parser)
     add_targets(parser)
     add_settings(parser)
 
