@@ -91,10 +91,10 @@ async def student(server: Server, record: Record, word: str, seed: int) -> None:
 
 
 async def sweeper(server: Server, record: Record) -> None:
-    """Sweeps all the samples again and again, each time with a new seed so that nothing is cached."""
+    """Sweeps HERMIT on all the samples again and again, each time with a new seed so that nothing is cached."""
     while time.monotonic() < record.end:
         async with _connect(server) as connection:
-            client = Client(connection, record, f"words=all&seed={len(record.sweeps) + 1}", "compare")
+            client = Client(connection, record, f"words=all&preset=hermit&seed={len(record.sweeps) + 1}", "compare")
             record.sweeps.append(await client.rerun())
         await asyncio.sleep(PAUSE)
 

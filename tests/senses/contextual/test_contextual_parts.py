@@ -77,7 +77,7 @@ def test_branches_are_senses_only_if_their_substitutes_differ(states, substitute
 
 
 def run_without_the_extra(*arguments):
-    script = "import sys; sys.modules.update(torch=None, transformers=None, huggingface_hub=None)\n"
+    script = "import sys; sys.modules.update(torch=None, transformers=None)\n"
     script += "from hermit_core.cli.main import run; run()"
     return subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
 
